@@ -1,0 +1,47 @@
+package io.wordmill.engine.storage;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A file system, safe for many threads. Paths are literal, never globs.
+ *
+ * <p>A missing path is a {@link java.nio.file.NoSuchFileException} and a refused one an {@link
+ * java.nio.file.AccessDeniedException}. Any other {@link IOException} may pass if tried again.
+ */
+public interface Storage {
+  /** The one spelling of a path: absolute, links resolved, no trailing slash. It need not exist. */
+  String qualify(String path) throws IOException;
+
+  Optional<FileEntry> stat(String path) throws IOException;
+
+  /** The direct children of a qualified directory, in any order. */
+  List<FileEntry> list(String directory) throws IOException;
+
+  InputStream open(String path, long offset) throws IOException;
+
+  /** Whether a writer is known to have the file open, so that its length may not be final. */
+  boolean isBeingWritten(String path) throws IOException;
+
+  /** Creates a new file in a directory that must exist. Closing the stream makes it durable. */
+  OutputStream create(String path) throws IOException;
+
+  /** Creates a directory in one that must exist. Does nothing if it is already there. */
+  void makeDirectory(String path) throws IOException;
+
+  /**
+   * Atomically renames a file or a non-empty directory, unless the target exists.
+   *
+   * @return false, with nothing changed, if the target exists
+   */
+  boolean publish(String source, String target) throws IOException;
+
+  /** Whether {@link #publish} is atomic at this path. Object stores copy instead. */
+  boolean canPublish(String path) throws IOException;
+
+  /** Removes a file or a whole directory. Does nothing if it is missing. */
+  void delete(String path) throws IOException;
+}

@@ -1,0 +1,18 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.wordmill</groupId>
+    <artifactId>wordmill</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>wordmill-hadoop</artifactId>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.wordmill</groupId>
+      <artifactId>wordmill-engine</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

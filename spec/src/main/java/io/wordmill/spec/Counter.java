@@ -1,0 +1,35 @@
+package io.wordmill.spec;
+
+/** The counters that the engine keeps. Their keys are stored in outputs and never change. */
+public enum Counter {
+  INPUT_FILES("inputFiles"),
+  /** As stored, so before decompression. */
+  INPUT_BYTES("inputBytes"),
+  LINES("lines"),
+  /** Lines with another number of fields than {@code tokenizer.fields}. */
+  SKIPPED_LINES("skippedLines"),
+  JSON_RECORDS("jsonRecords"),
+  RECORDS_WITHOUT_FIELD("recordsWithoutField"),
+  /** The sum of all counts, before {@code minCount} and {@code top}. */
+  WORDS("words"),
+  DISTINCT_WORDS("distinctWords"),
+  /** Lines written, after {@code minCount} and {@code top}. */
+  OUTPUT_WORDS("outputWords"),
+  OUTPUT_BYTES("outputBytes"),
+  /** Bytes that mappers staged for reducers. */
+  SPILL_BYTES("spillBytes"),
+  /** Bytes that did not fit in memory and went to local disk. */
+  SCRATCH_BYTES("scratchBytes"),
+  /** Times that a reducer found a spill damaged or missing, and used a second run of its task. */
+  SPILLS_REMADE("spillsRemade");
+
+  private final String key;
+
+  Counter(String key) {
+    this.key = key;
+  }
+
+  public String key() {
+    return key;
+  }
+}

@@ -1,0 +1,37 @@
+package io.wordmill.spec;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a worker leaves in its termination message, as JSON. It is a copy of what is in storage, so
+ * a task that is run again gives the same report.
+ *
+ * @param splits how many map tasks the run has; set by the planner
+ * @param partitions how many reduce tasks the run has; set by the planner
+ * @param counters the task's own, or the whole job's once {@code committed}
+ * @param committed the output is published and the work directory is gone
+ */
+public record TaskReport(
+    int splits, int partitions, Counters counters, boolean committed, @Nullable Failure failure) {
+
+  /** Another attempt may succeed. */
+  public static final int EXIT_RETRY = 1;
+
+  /** No other attempt would succeed. The JVM itself never exits with this code. */
+  public static final int EXIT_PERMANENT = 42;
+
+  public static TaskReport of(Counters counters) {
+    return new TaskReport(0, 0, counters.builtIn(), false, null);
+  }
+
+  public static TaskReport failed(Failure failure) {
+    return new TaskReport(0, 0, Counters.NONE, false, failure);
+  }
+
+  public int exitCode() {
+    if (failure == null) {
+      return 0;
+    }
+    return failure.reason().isPermanent() ? EXIT_PERMANENT : EXIT_RETRY;
+  }
+}
