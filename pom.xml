@@ -20,6 +20,7 @@
     <module>operator</module>
     <module>job-image</module>
     <module>cli</module>
+    <module>dev-hdfs</module>
     <module>e2e</module>
   </modules>
 

@@ -1,0 +1,19 @@
+ARG VERSION=0.1.0
+FROM localhost/wordmill/dev-hdfs:${VERSION} AS hdfs
+
+FROM localhost/wordmill/runtime:${VERSION}
+WORKDIR /opt/wordmill
+COPY target/lib/ lib/
+COPY jvm.options target/wordmill-job-image.jar ./
+
+# Starting the JVM is most of a small task's time. So a whole job runs here, on a real HDFS, and
+# the classes that it loads and links are cached. The cache needs the class path in a fixed order.
+USER 0
+RUN --mount=type=bind,from=hdfs,source=/opt/hdfs,target=/opt/hdfs \
+    echo "-cp $(printf '%s:' /opt/wordmill/*.jar /opt/wordmill/lib/*.jar | sed 's/:$//')" >>jvm.options \
+    && HDFS_HOST=127.0.0.1 HDFS_PORT=18020 /opt/hdfs/hdfs serve \
+      java @jvm.options -XX:AOTCacheOutput=worker.aot io.wordmill.worker.Worker train hdfs://127.0.0.1:18020/train \
+    && java @jvm.options -XX:AOTCache=worker.aot -XX:AOTMode=on -version \
+    && chmod a+r worker.aot && rm -rf /tmp/*
+USER 65532:65532
+ENTRYPOINT ["java", "@/opt/wordmill/jvm.options", "-XX:AOTCache=/opt/wordmill/worker.aot", "io.wordmill.worker.Worker"]
