@@ -1,0 +1,89 @@
+package io.wordmill.engine.codec;
+
+import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
+import io.wordmill.spec.Compression;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.zip.DeflaterOutputStream;
+import java.util.zip.GZIPOutputStream;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.tukaani.xz.LZMA2Options;
+import org.tukaani.xz.XZInputStream;
+import org.tukaani.xz.XZOutputStream;
+
+/**
+ * Streams in each {@link Compression}. Closing one closes the stream under it. Whole streams of any
+ * format may be concatenated, and are read as one; data that is cut short is an exception.
+ */
+public final class Codecs {
+  private Codecs() {}
+
+  public static InputStream decompressing(Compression format, InputStream stored)
+      throws IOException {
+    return format == Compression.None ? stored : Libraries.decompressing(format, stored);
+  }
+
+  public static OutputStream compressing(Compression format, OutputStream stored)
+      throws IOException {
+    return format == Compression.None ? stored : Libraries.compressing(format, stored);
+  }
+
+  /** Apart, because verifying this class loads the libraries' classes. */
+  private static final class Libraries {
+    private static final int BUFFER = 64 << 10;
+
+    /** Needs 32 MB to compress, where the default of 6 needs 94 MB on each thread. */
+    private static final int XZ_PRESET = 3;
+
+    /** Accepts what {@code zstd --long=31} writes. Memory follows the window that a file uses. */
+    private static final int ZSTD_WINDOW_LOG = 31;
+
+    static InputStream decompressing(Compression format, InputStream stored) throws IOException {
+      BufferedInputStream in = new BufferedInputStream(stored, BUFFER);
+      return switch (format) {
+        case None -> in;
+        // The JDK's reader takes a damaged later member for the end of the file.
+        case Gzip ->
+            GzipCompressorInputStream.builder()
+                .setInputStream(in)
+                .setDecompressConcatenated(true)
+                .get();
+        case Bzip2 -> new BZip2CompressorInputStream(in, true);
+        case Zstd -> new ZstdInputStreamNoFinalizer(notEmpty(in)).setLongMax(ZSTD_WINDOW_LOG);
+        case Xz -> new XZInputStream(in);
+        case Deflate -> new ZlibStreams(in);
+        case Snappy -> BlockCodec.SNAPPY.decompressing(in);
+        case Lz4 -> BlockCodec.LZ4.decompressing(in);
+      };
+    }
+
+    static OutputStream compressing(Compression format, OutputStream out) throws IOException {
+      return switch (format) {
+        case None -> out;
+        case Gzip -> new GZIPOutputStream(out, BUFFER);
+        case Bzip2 -> new BZip2CompressorOutputStream(new BufferedOutputStream(out, BUFFER));
+        case Zstd -> new ZstdOutputStreamNoFinalizer(out).setChecksum(true);
+        case Xz -> new XZOutputStream(out, new LZMA2Options(XZ_PRESET));
+        case Deflate -> new DeflaterOutputStream(new BufferedOutputStream(out, BUFFER));
+        case Snappy -> new HadoopBlockWriter(BlockCodec.SNAPPY, out);
+        case Lz4 -> new HadoopBlockWriter(BlockCodec.LZ4, out);
+      };
+    }
+
+    private static InputStream notEmpty(BufferedInputStream in) throws IOException {
+      in.mark(1);
+      if (in.read() < 0) {
+        throw new EOFException("no frame");
+      }
+      in.reset();
+      return in;
+    }
+  }
+}

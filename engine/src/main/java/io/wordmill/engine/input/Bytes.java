@@ -1,0 +1,66 @@
+package io.wordmill.engine.input;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** Searches text eight bytes at a time. The text has {@link WordSink#PADDING} after its limit. */
+public final class Bytes {
+  public static final long ONES = 0x0101010101010101L;
+  public static final long HIGH_BITS = ONES << 7;
+
+  private static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+  private Bytes() {}
+
+  /** The eight bytes at an index, with the first one lowest. */
+  public static long eightAt(byte[] text, int index) {
+    return (long) LONGS.get(text, index);
+  }
+
+  /** The first index of either byte, or {@code limit}. */
+  public static int indexOfEither(byte[] text, int from, int limit, byte one, byte other) {
+    long ones = (one & 0xff) * ONES;
+    long others = (other & 0xff) * ONES;
+    for (int i = from; i < limit; i += Long.BYTES) {
+      long bytes = eightAt(text, i);
+      long found = firstZero(bytes ^ ones) | firstZero(bytes ^ others);
+      if (found != 0) {
+        return Math.min(i + (Long.numberOfTrailingZeros(found) >>> 3), limit);
+      }
+    }
+    return limit;
+  }
+
+  /** The first index of a whole, non-empty literal, or {@code limit}. */
+  public static int indexOf(byte[] text, int from, int limit, byte[] literal) {
+    int last = literal.length - 1;
+    long firsts = (literal[0] & 0xff) * ONES;
+    long lasts = (literal[last] & 0xff) * ONES;
+    for (int i = from; i + last < limit; i += Long.BYTES) {
+      long found = firstZero((eightAt(text, i) ^ firsts) | (eightAt(text, i + last) ^ lasts));
+      for (; found != 0; found &= found - 1) {
+        int index = i + (Long.numberOfTrailingZeros(found) >>> 3);
+        if (index + last < limit && isAt(text, index, literal)) {
+          return index;
+        }
+      }
+    }
+    return limit;
+  }
+
+  public static boolean isAt(byte[] text, int index, byte[] literal) {
+    for (int i = 0; i < literal.length; i++) {
+      if (text[index + i] != literal[i]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Sets the high bit of each zero byte. Bits above the lowest may also be set by a borrow. */
+  private static long firstZero(long bytes) {
+    return (bytes - ONES) & ~bytes & HIGH_BITS;
+  }
+}

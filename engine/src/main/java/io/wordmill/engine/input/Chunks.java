@@ -1,0 +1,111 @@
+package io.wordmill.engine.input;
+
+import io.wordmill.engine.parallel.Parallel;
+import io.wordmill.engine.plan.FileRange;
+import io.wordmill.engine.storage.FileEntry;
+import io.wordmill.engine.storage.Storage;
+import io.wordmill.spec.Compression;
+import io.wordmill.spec.Input;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hands the text of many ranges to several threads. Each claims a piece of its own while there are
+ * any, and then joins the others in theirs, so even a pipe or a single gzip file is shared.
+ */
+public final class Chunks {
+  /** Takes one thread's chunks, which are valid UTF-8 and never empty. */
+  @FunctionalInterface
+  public interface Handler {
+    void handle(Chunk chunk) throws IOException;
+  }
+
+  /** Opening a piece is a call to the NameNode, and to a DataNode. */
+  private static final long PIECE_BYTES = 32 << 20;
+
+  /** A few blocks. Threads that share a piece gain nothing, as decompressing is all the work. */
+  private static final long BZIP2_PIECE_BYTES = 4 << 20;
+
+  private final Storage storage;
+  private final Input input;
+  private final Boundaries boundaries;
+  private final LongConsumer progress;
+  private final Deque<RangeReader> open = new ArrayDeque<>();
+  private final Deque<FileRange> pending;
+  private @Nullable TextFile file;
+
+  public Chunks(
+      Storage storage,
+      Input input,
+      Boundaries boundaries,
+      List<FileRange> ranges,
+      LongConsumer progress) {
+    this.storage = storage;
+    this.input = input;
+    this.boundaries = boundaries;
+    this.pending = new ArrayDeque<>(ranges);
+    this.progress = progress;
+  }
+
+  /** Gives each chunk to one of the handlers, on a thread per handler. */
+  public void feed(List<? extends Handler> handlers) throws IOException {
+    try {
+      Parallel.run(handlers.size(), thread -> feed(handlers.get(thread), handlers.size()));
+    } finally {
+      for (RangeReader reader : open) {
+        reader.close();
+      }
+    }
+  }
+
+  private void feed(Handler handler, int threads) throws IOException {
+    Chunk chunk = new Chunk();
+    for (RangeReader reader = claim(threads); reader != null; reader = claim(threads)) {
+      for (Encoding encoding = reader.read(chunk);
+          encoding != null;
+          encoding = reader.read(chunk)) {
+        if (!encoding.accepts(chunk)) {
+          byte[] text = encoding.toUtf8(chunk, chunk.start, chunk.end);
+          chunk.origin = chunk.placeOf(chunk.start);
+          chunk.reset(text);
+        }
+        if (chunk.end > chunk.start) {
+          handler.handle(chunk);
+        }
+      }
+    }
+  }
+
+  private synchronized @Nullable RangeReader claim(int threads) {
+    open.removeIf(RangeReader::isClosed);
+    RangeReader reader = pending.isEmpty() ? open.poll() : nextPiece(threads);
+    if (reader != null) {
+      open.add(reader);
+    }
+    return reader;
+  }
+
+  private RangeReader nextPiece(int threads) {
+    FileRange piece = pending.remove();
+    long most = pieceBytes(piece.file(), threads);
+    if (piece.length() > most) {
+      pending.addFirst(new FileRange(piece.file(), piece.start() + most, piece.end()));
+      piece = new FileRange(piece.file(), piece.start(), piece.start() + most);
+    }
+    if (file == null || !file.entry().equals(piece.file())) {
+      file = new TextFile(storage, piece.file(), input);
+    }
+    return new RangeReader(file, piece, boundaries, progress);
+  }
+
+  private static long pieceBytes(FileEntry file, int threads) {
+    if (threads == 1 || !FileRange.canCut(file)) {
+      return Long.MAX_VALUE;
+    }
+    return Compression.ofFile(file.path()) == Compression.None ? PIECE_BYTES : BZIP2_PIECE_BYTES;
+  }
+}

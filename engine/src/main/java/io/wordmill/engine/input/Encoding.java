@@ -1,0 +1,79 @@
+package io.wordmill.engine.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.wordmill.spec.Input;
+import io.wordmill.spec.JobException;
+import io.wordmill.spec.Reason;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CodingErrorAction;
+import java.util.Arrays;
+import java.util.Set;
+
+/** The charset of one file, and what to do with bytes that are invalid in it. */
+record Encoding(Charset charset, Input.OnMalformed onMalformed) {
+  /** Multi-byte charsets without state, in which a byte that looks like whitespace always is. */
+  private static final Set<String> SELF_SYNCHRONIZING =
+      Set.of("GBK", "GB2312", "Big5", "Big5-HKSCS", "Shift_JIS", "windows-31j", "EUC-JP", "EUC-KR");
+
+  private static final String WHITESPACE = " \t\n\r\f";
+
+  boolean isUtf8() {
+    return charset.equals(UTF_8);
+  }
+
+  /** Whether these boundaries can be found in the bytes before they are decoded. */
+  boolean shows(Boundaries boundaries) {
+    if (isUtf8()) {
+      return true;
+    }
+    if (boundaries instanceof Records.Delimited || !charset.canEncode()) {
+      return false;
+    }
+    if (SELF_SYNCHRONIZING.contains(charset.name())) {
+      // Replacing a broken character may swallow the whitespace after it.
+      return onMalformed == Input.OnMalformed.Fail;
+    }
+    return charset.newEncoder().maxBytesPerChar() == 1
+        && Arrays.equals(WHITESPACE.getBytes(charset), WHITESPACE.getBytes(UTF_8));
+  }
+
+  /** Whether the chunk is valid UTF-8 as it stands. */
+  boolean accepts(Chunk chunk) {
+    return isUtf8() && Utf8.isValid(chunk.bytes, chunk.start, chunk.end);
+  }
+
+  /** Part of a chunk, as valid UTF-8. */
+  byte[] toUtf8(Chunk chunk, int start, int end) {
+    if (onMalformed == Input.OnMalformed.Replace) {
+      return new String(chunk.bytes, start, end - start, charset).getBytes(UTF_8);
+    }
+    ByteBuffer bytes = ByteBuffer.wrap(chunk.bytes, start, end - start);
+    try {
+      return newDecoder().decode(bytes).toString().getBytes(UTF_8);
+    } catch (CharacterCodingException e) {
+      throw malformed(chunk.placeOf(bytes.position()));
+    }
+  }
+
+  CharsetDecoder newDecoder() {
+    CodingErrorAction action =
+        onMalformed == Input.OnMalformed.Fail
+            ? CodingErrorAction.REPORT
+            : CodingErrorAction.REPLACE;
+    return charset.newDecoder().onMalformedInput(action).onUnmappableCharacter(action);
+  }
+
+  JobException malformed(Place place) {
+    return new JobException(
+        Reason.MalformedInput,
+        place
+            + " is not valid "
+            + charset.name()
+            + ": set input.encoding (--encoding) to the file's charset, or input.onMalformed"
+            + " (--on-malformed) to Replace");
+  }
+}

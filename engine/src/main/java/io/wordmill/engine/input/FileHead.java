@@ -1,0 +1,117 @@
+package io.wordmill.engine.input;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_32BE;
+import static java.nio.charset.StandardCharsets.UTF_32LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.wordmill.spec.Compression;
+import io.wordmill.spec.Input;
+import io.wordmill.spec.JobException;
+import io.wordmill.spec.Reason;
+import java.nio.charset.Charset;
+import org.jspecify.annotations.Nullable;
+
+/** What the first bytes of a file's text say: its charset, or that it is not text at all. */
+final class FileHead {
+  static final int BYTES = 512;
+
+  private static final int TAR_MAGIC_OFFSET = 257;
+
+  /** The bytes, one to a char, which makes them easy to compare. */
+  private final String head;
+
+  private final String path;
+
+  FileHead(byte[] head, String path) {
+    this.head = new String(head, ISO_8859_1);
+    this.path = path;
+  }
+
+  /** The charset of a byte order mark, or else the declared one. */
+  Encoding encoding(Charset declared, Input.OnMalformed onMalformed) {
+    Charset marked = markedCharset();
+    if (marked != null) {
+      return new Encoding(marked, onMalformed);
+    }
+    refuseCompressed();
+    // These can pass as valid UTF-8, so only this check keeps them from being counted as garbage.
+    if (onMalformed == Input.OnMalformed.Fail) {
+      refuseArchive();
+      if (declared.equals(UTF_8) && (looksWide(0) || looksWide(1))) {
+        throw refusal(
+            "looks like UTF-16 or UTF-32 without a byte order mark: set input.encoding (--encoding),"
+                + " for example to UTF-16LE, or input.onMalformed (--on-malformed) to Replace");
+      }
+    }
+    return new Encoding(declared, onMalformed);
+  }
+
+  private @Nullable Charset markedCharset() {
+    if (head.startsWith("\u00ef\u00bb\u00bf")) {
+      return UTF_8;
+    }
+    if (head.startsWith("\u00ff\u00fe")) {
+      return head.startsWith("\0\0", 2) ? UTF_32LE : UTF_16LE;
+    }
+    if (head.startsWith("\u00fe\u00ff")) {
+      return UTF_16BE;
+    }
+    return head.startsWith("\0\0\u00fe\u00ff") ? UTF_32BE : null;
+  }
+
+  private void refuseCompressed() {
+    Compression format = compression();
+    if (format != Compression.None) {
+      throw refusal(
+          "holds "
+              + format
+              + " data, not text: decompress it first, or give it a name that ends in "
+              + format.extension());
+    }
+  }
+
+  private Compression compression() {
+    if (head.startsWith("\037\u008b\010")) {
+      return Compression.Gzip;
+    }
+    if (head.startsWith("BZh") && head.startsWith("1AY&SY", 4)) {
+      return Compression.Bzip2;
+    }
+    if (head.startsWith("(\u00b5/\u00fd")) {
+      return Compression.Zstd;
+    }
+    if (head.startsWith("\u00fd7zXZ\0")) {
+      return Compression.Xz;
+    }
+    return head.startsWith("\004\"M\030") ? Compression.Lz4 : Compression.None;
+  }
+
+  private void refuseArchive() {
+    if (head.startsWith("PK\003\004")
+        || head.startsWith("ustar\0", TAR_MAGIC_OFFSET)
+        || head.startsWith("ustar  \0", TAR_MAGIC_OFFSET)) {
+      throw refusal(
+          "is a zip or tar archive, not text: unpack it, or set input.onMalformed (--on-malformed)"
+              + " to Replace to count its bytes as they are");
+    }
+  }
+
+  /** In UTF-16, alphabets up to Arabic have a control code as every other byte. */
+  private boolean looksWide(int parity) {
+    int units = head.length() / 2;
+    int controls = 0;
+    int others = 0;
+    for (int i = 0; i < 2 * units; i += 2) {
+      controls += head.charAt(i + parity) < '\t' ? 1 : 0;
+      others += head.charAt(i + 1 - parity) >= '\t' ? 1 : 0;
+    }
+    return units >= 3 && 4 * controls >= 3 * units && 3 * others >= units;
+  }
+
+  private JobException refusal(String problem) {
+    return new JobException(Reason.MalformedInput, path + " " + problem);
+  }
+}

@@ -1,0 +1,107 @@
+package io.wordmill.engine.input;
+
+import io.wordmill.engine.codec.BulkInputStream;
+import io.wordmill.engine.codec.Codecs;
+import io.wordmill.engine.plan.FileRange;
+import io.wordmill.engine.storage.Storage;
+import io.wordmill.spec.Compression;
+import io.wordmill.spec.JobException;
+import io.wordmill.spec.Reason;
+import java.io.IOException;
+import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The decompressed bytes of a file, from the start of a range to the end of the file. It tells
+ * damage, which is permanent, from a fault of the storage, which may pass.
+ */
+final class StoredText extends BulkInputStream {
+  private final FileRange range;
+  private final Compression compression;
+  private final Source source;
+  private @Nullable InputStream text;
+
+  StoredText(Storage storage, FileRange range) throws IOException {
+    this.range = range;
+    this.compression = Compression.ofFile(range.file().path());
+    this.source = new Source(storage.open(range.file().path(), range.start()));
+  }
+
+  Place start() {
+    String path = range.file().path();
+    return compression == Compression.None
+        ? new Place(path, range.start(), 0)
+        : new Place(path, 0, range.start());
+  }
+
+  /** How much of the text lies in the range, or {@link Long#MAX_VALUE} for all that was read. */
+  long lengthInRange() {
+    if (range.end() >= range.file().length()) {
+      return Long.MAX_VALUE;
+    }
+    return compression == Compression.None
+        ? range.length()
+        : range.start() == 0 ? Long.MAX_VALUE : 0;
+  }
+
+  long storedBytesRead() {
+    return source.count;
+  }
+
+  @Override
+  public int read(byte[] into, int at, int length) throws IOException {
+    if (compression == Compression.None) {
+      return source.read(into, at, length);
+    }
+    try {
+      if (text == null) {
+        text = Codecs.decompressing(compression, source);
+      }
+      return text.read(into, at, length);
+    } catch (IOException | RuntimeException e) {
+      if (source.fault != null) {
+        throw source.fault;
+      }
+      throw new JobException(
+          Reason.InputDamaged,
+          range.file().path()
+              + " is cut short, damaged or not "
+              + compression
+              + " data at all: replace the file, or correct its name",
+          e);
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    (text == null ? source : text).close();
+  }
+
+  /** Counts what storage gives, and remembers its failure, which a decompressor may disguise. */
+  private static final class Source extends BulkInputStream {
+    private final InputStream stored;
+    private long count;
+    private @Nullable IOException fault;
+
+    Source(InputStream stored) {
+      this.stored = stored;
+    }
+
+    @Override
+    public int read(byte[] into, int at, int length) throws IOException {
+      try {
+        int read = stored.read(into, at, length);
+        count += Math.max(read, 0);
+        return read;
+      } catch (IOException e) {
+        fault = e;
+        throw e;
+      }
+    }
+
+    @Override
+    public void close() throws IOException {
+      stored.close();
+    }
+  }
+}
