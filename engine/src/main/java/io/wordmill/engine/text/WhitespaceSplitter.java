@@ -15,7 +15,7 @@ public final class WhitespaceSplitter {
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final long ONES = 0x0101010101010101L;
-  private static final long HIGH_BITS = 0x80 * ONES;
+  private static final long HIGH_BITS = ONES << 7;
   private static final long LOW_BITS = 0x7f * ONES;
 
   /** Multiplying by this gathers the high bit of each byte into the top byte. */
@@ -39,7 +39,7 @@ public final class WhitespaceSplitter {
       if (end - block < BLOCK) {
         separators |= -1L << (end - block);
       }
-      size = appendPositions(separators ^ (separators << 1 | separatorBefore), block, size);
+      size = appendPositions(separators ^ ((separators << 1) | separatorBefore), block, size);
       separatorBefore = separators >>> (BLOCK - 1);
       if (size > FULL) {
         sink.addAll(text, bounds, size / 2);
@@ -63,7 +63,7 @@ public final class WhitespaceSplitter {
   private static long separators(byte[] text, int block) {
     long mask = 0;
     for (int i = 0; i < BLOCK; i += Long.BYTES) {
-      mask |= (separatorBits((long) LONGS.get(text, block + i)) * GATHER >>> 56) << i;
+      mask |= ((separatorBits((long) LONGS.get(text, block + i)) * GATHER) >>> 56) << i;
     }
     return mask;
   }
