@@ -10,3 +10,8 @@ test:
 
 format:
 	$(MVN) --quiet spotless:apply
+
+## Rewrites the CRD and docs/fields.md from the types in crds/ and spec/.
+.PHONY: generate
+generate:
+	$(MVN) --quiet -pl crds -am test -Dtest=GeneratedFilesTest -Dsurefire.failIfNoSpecifiedTests=false -Dwordmill.generate

@@ -1,0 +1,36 @@
+package io.wordmill.crds;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.fabric8.generator.annotation.Required;
+import java.time.Instant;
+
+/** A condition in Kubernetes' usual form. */
+public record Condition(
+    @JsonPropertyDescription(
+            "Complete, Failed, Blocked, Suspended, or kstatus's Ready, Reconciling and Stalled.")
+        @Required
+        String type,
+    @JsonPropertyDescription("True or False.") @Required String status,
+    @JsonPropertyDescription("The cause, in one word.") String reason,
+    @JsonPropertyDescription("The cause, for people.") String message,
+    @JsonPropertyDescription("The generation that this condition speaks of.")
+        long observedGeneration,
+    @JsonPropertyDescription("When the status last changed.") Instant lastTransitionTime) {
+
+  public static final String COMPLETE = "Complete";
+  public static final String FAILED = "Failed";
+
+  /** Pods cannot run. The job goes on by itself once the cause is mended. */
+  public static final String BLOCKED = "Blocked";
+
+  public static final String SUSPENDED = "Suspended";
+  public static final String READY = "Ready";
+  public static final String RECONCILING = "Reconciling";
+
+  /** What kstatus calls a failure. */
+  public static final String STALLED = "Stalled";
+
+  public boolean holds() {
+    return status.equals("True");
+  }
+}

@@ -1,0 +1,20 @@
+package io.wordmill.crds;
+
+import io.wordmill.spec.Stage;
+
+/** The labels on a WordCountJob's Jobs and pods. */
+public final class Labels {
+  /** The WordCountJob's name, cut to the 63 characters that a label holds. */
+  public static final String JOB = "wordmill.io/job";
+
+  /** {@link Run#name}: selects exactly the children of one run. */
+  public static final String RUN = "wordmill.io/run";
+
+  /** {@link Stage#label}. */
+  public static final String STAGE = "wordmill.io/stage";
+
+  /** A pod's task. Kubernetes sets it, as a label and as an annotation. */
+  public static final String INDEX = "batch.kubernetes.io/job-completion-index";
+
+  private Labels() {}
+}

@@ -1,0 +1,22 @@
+package io.wordmill.crds;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.fabric8.generator.annotation.Max;
+import io.fabric8.generator.annotation.Min;
+import io.fabric8.generator.annotation.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The map stage. */
+public record MapSettings(
+    @JsonPropertyDescription(
+            "Bytes of input for each mapper, such as 1024 or 64Mi. Chosen from the input if unset.")
+        @Pattern(PodResources.BYTES)
+        @Nullable String splitSize,
+    @JsonPropertyDescription(PARALLELISM) @Min(1) @Max(MAX_PARALLELISM)
+        @Nullable Integer parallelism,
+    @JsonPropertyDescription(RESOURCES) @Nullable PodResources resources,
+    @JsonPropertyDescription(POD) @Nullable PodSettings pod)
+    implements StageSettings {
+
+  public static final MapSettings DEFAULT = new MapSettings(null, null, null, null);
+}

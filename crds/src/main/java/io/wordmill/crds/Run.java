@@ -1,0 +1,12 @@
+package io.wordmill.crds;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+
+/** Which run a status speaks of. */
+public record Run(
+    @JsonPropertyDescription(
+            "Names the run's Jobs and work directory, and is their wordmill.io/run label.")
+        String name,
+    @JsonPropertyDescription("The spec.runId that started it.") String id,
+    @JsonPropertyDescription("1 for the first run of this resource, 2 for the next.") int number,
+    @JsonPropertyDescription("A digest of what is counted.") String specHash) {}

@@ -1,0 +1,123 @@
+package io.wordmill.crds;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.fabric8.generator.annotation.Default;
+import io.fabric8.generator.annotation.Max;
+import io.fabric8.generator.annotation.Min;
+import io.fabric8.generator.annotation.Required;
+import io.fabric8.generator.annotation.Size;
+import io.wordmill.spec.CountSpec;
+import io.wordmill.spec.Input;
+import io.wordmill.spec.JobException;
+import io.wordmill.spec.Output;
+import io.wordmill.spec.Sizes;
+import io.wordmill.spec.Stage;
+import io.wordmill.spec.Tokenizer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What to count and how to run it. Constructors fill in the same defaults as the schema. */
+public record WordCountJobSpec(
+    @JsonPropertyDescription("Which files to read, and how their bytes become text.") @Required
+        Input input,
+    @JsonPropertyDescription("How text becomes the words that are counted.") @Default("{}")
+        Tokenizer tokenizer,
+    @JsonPropertyDescription("Which counts to keep, and where and how to write them.") @Required
+        Output output,
+    @JsonPropertyDescription("The map stage: a pod for each split of the input.") @Default("{}")
+        MapSettings map,
+    @JsonPropertyDescription("The reduce stage: a pod for each part file.") @Default("{}")
+        ReduceSettings reduce,
+    @JsonPropertyDescription("How often each task may be tried again. Evictions do not count.")
+        @Default("" + DEFAULT_RETRIES)
+        @Min(0)
+        @Max(1_000)
+        Integer retries,
+    @JsonPropertyDescription(
+            "Fail the run after this long. Time spent queued or suspended does not count.")
+        @Min(1)
+        @Max(TEN_YEARS)
+        @Nullable Integer activeDeadlineSeconds,
+    @JsonPropertyDescription(
+            "A task that makes no progress for this long ends itself and is tried again.")
+        @Default("" + DEFAULT_STALL_SECONDS)
+        @Min(1)
+        @Max(TEN_YEARS)
+        Integer stallSeconds,
+    @JsonPropertyDescription(
+            "How long the Jobs and pods of a finished run are kept. The WordCountJob itself stays.")
+        @Default("" + DEFAULT_RETENTION_SECONDS)
+        @Min(0)
+        @Max(TEN_YEARS)
+        Integer retentionSeconds,
+    @JsonPropertyDescription("Stop the running pods and start no more. Finished tasks are kept.")
+        @Default("false")
+        Boolean suspend,
+    @JsonPropertyDescription(
+            "Any text. Changing it stops the current run, cleans up and starts a new one. What is counted can change only together with it.")
+        @Size(max = 253)
+        String runId,
+    @JsonPropertyDescription("How workers reach HDFS.") @Default("{}") HadoopSettings hadoop,
+    @JsonPropertyDescription("Placement and identity of every worker pod.")
+        @Nullable PodSettings pod,
+    @JsonPropertyDescription("A claim that every worker mounts, for file: paths.")
+        @Nullable SharedVolume volume) {
+
+  static final int DEFAULT_RETRIES = 3;
+  static final int DEFAULT_STALL_SECONDS = 600;
+  static final int DEFAULT_RETENTION_SECONDS = 3_600;
+  static final int TEN_YEARS = 315_360_000;
+
+  public WordCountJobSpec {
+    input = requireNonNullElse(input, Input.of(List.of()));
+    tokenizer = requireNonNullElse(tokenizer, Tokenizer.WHITESPACE);
+    output = requireNonNullElse(output, Output.STREAM);
+    map = requireNonNullElse(map, MapSettings.DEFAULT);
+    reduce = requireNonNullElse(reduce, ReduceSettings.DEFAULT);
+    retries = requireNonNullElse(retries, DEFAULT_RETRIES);
+    stallSeconds = requireNonNullElse(stallSeconds, DEFAULT_STALL_SECONDS);
+    retentionSeconds = requireNonNullElse(retentionSeconds, DEFAULT_RETENTION_SECONDS);
+    suspend = requireNonNullElse(suspend, false);
+    runId = requireNonNullElse(runId, "");
+    hadoop = requireNonNullElse(hadoop, HadoopSettings.NONE);
+  }
+
+  /** A spec that counts {@code count}, with every other field at its default. */
+  public static WordCountJobSpec of(CountSpec count) {
+    Long splitSize = count.splitSize();
+    return new WordCountJobSpec(
+        count.input(),
+        count.tokenizer(),
+        count.output(),
+        new MapSettings(splitSize == null ? null : splitSize.toString(), null, null, null),
+        new ReduceSettings(count.partitions(), null, null, null),
+        DEFAULT_RETRIES,
+        null,
+        DEFAULT_STALL_SECONDS,
+        DEFAULT_RETENTION_SECONDS,
+        false,
+        "",
+        new HadoopSettings(null, count.hadoopProperties(), null, null),
+        null,
+        null);
+  }
+
+  /** Throws a {@link JobException} if {@code map.splitSize} is not a size. */
+  public CountSpec toCountSpec() {
+    String splitSize = map.splitSize();
+    return new CountSpec(
+        input,
+        tokenizer,
+        output,
+        splitSize == null ? null : Sizes.parse(splitSize),
+        reduce.partitions(),
+        hadoop.properties());
+  }
+
+  /** The planner and the clean-up run in pods like the mappers'. */
+  public StageSettings settingsOf(Stage stage) {
+    return stage == Stage.REDUCE ? reduce : map;
+  }
+}

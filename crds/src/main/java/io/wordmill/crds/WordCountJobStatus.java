@@ -1,0 +1,89 @@
+package io.wordmill.crds;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.fabric8.generator.annotation.Default;
+import io.wordmill.spec.Stage;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What the operator has seen. Within a run it only moves forward. */
+public record WordCountJobStatus(
+    @JsonPropertyDescription(
+            "The generation of the spec that this status speaks of; -1 until the operator has seen it.")
+        @Default("-1")
+        long observedGeneration,
+    @JsonPropertyDescription("Where the run stands.") @Default("Pending") Phase phase,
+    @JsonPropertyDescription(
+            "Complete and Failed as a Job has them, Blocked with the cause, and those of kstatus.")
+        List<Condition> conditions,
+    @JsonPropertyDescription("Which run this is.") @Nullable Run run,
+    @JsonPropertyDescription("When the run began.") @Nullable Instant startTime,
+    @JsonPropertyDescription("When it completed or failed.") @Nullable Instant completionTime,
+    @JsonPropertyDescription("When the operator began to stop it and clean up.")
+        @Nullable Instant stopTime,
+    @JsonPropertyDescription("Since when it has been neither queued nor suspended.")
+        @Nullable Instant activeSince,
+    @JsonPropertyDescription("How long it was active before activeSince.") long activeSeconds,
+    @JsonPropertyDescription("The plan stage.") @Nullable StageStatus plan,
+    @JsonPropertyDescription("The map stage, once planned.") @Nullable StageStatus map,
+    @JsonPropertyDescription("The reduce stage, once planned.") @Nullable StageStatus reduce,
+    @JsonPropertyDescription(
+            "Totals such as words, distinctWords and inputBytes. They are exact once the job is Complete.")
+        Map<String, Long> counters,
+    @JsonPropertyDescription("Attempts that failed in all stages, not counting evictions.")
+        int failedAttempts,
+    @JsonPropertyDescription("The last few of them, oldest first.")
+        List<FailedAttempt> recentFailures,
+    @JsonPropertyDescription("The run's work directory, while it may exist.")
+        @Nullable WorkDirectory workDirectory,
+    @JsonPropertyDescription(
+            "Work directories that could not be removed. Remove them with wordmill clean.")
+        List<String> leftBehind) {
+
+  public static final WordCountJobStatus UNSEEN =
+      new WordCountJobStatus(
+          -1,
+          Phase.Pending,
+          List.of(),
+          null,
+          null,
+          null,
+          null,
+          null,
+          0,
+          null,
+          null,
+          null,
+          Map.of(),
+          0,
+          List.of(),
+          null,
+          List.of());
+
+  public WordCountJobStatus {
+    phase = requireNonNullElse(phase, Phase.Pending);
+    conditions = requireNonNullElse(conditions, List.of());
+    counters = requireNonNullElse(counters, Map.of());
+    recentFailures = requireNonNullElse(recentFailures, List.of());
+    leftBehind = requireNonNullElse(leftBehind, List.of());
+  }
+
+  /** The condition of this type, if it is True. */
+  public Optional<Condition> holding(String type) {
+    return conditions.stream().filter(it -> it.type().equals(type) && it.holds()).findFirst();
+  }
+
+  public @Nullable StageStatus of(Stage stage) {
+    return switch (stage) {
+      case PLAN -> plan;
+      case MAP -> map;
+      case REDUCE -> reduce;
+      case CLEAN -> null;
+    };
+  }
+}

@@ -1,0 +1,100 @@
+package io.wordmill.crds;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.crdv2.generator.CRDGenerator;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.wordmill.spec.Limits;
+import java.io.ByteArrayOutputStream;
+import java.net.URI;
+import java.nio.file.Path;
+
+/** Generates the CRD from the Java types, and adds what their annotations cannot say. */
+final class CrdSchema {
+  private static final KubernetesSerialization YAML = new KubernetesSerialization();
+  private static final String ROOT = "/spec/versions/0/schema/openAPIV3Schema";
+
+  private CrdSchema() {}
+
+  static ObjectNode generate() {
+    ObjectNode crd = fromTypes();
+    ObjectNode root = (ObjectNode) crd.at(ROOT);
+    root.putArray("required").add("spec");
+    field(root, "spec").put("description", "What to count, and how to run it.");
+    // kstatus takes a resource without a status for healthy.
+    field(root, "status").put("description", "What the operator has seen.").putObject("default");
+    field(root, "status.conditions")
+        .put("x-kubernetes-list-type", "map")
+        .putArray("x-kubernetes-list-map-keys")
+        .add("type");
+    field(root, "spec.runId").put("default", "");
+    ((ObjectNode) field(root, "spec.input.paths").get("items"))
+        .put("minLength", 1)
+        .put("maxLength", Limits.OPTION_CHARS);
+    acceptNumbersAsQuantities(root);
+    CelRules.addTo(field(root, "spec"));
+    addColumns(((ObjectNode) crd.at("/spec/versions/0")).putArray("additionalPrinterColumns"));
+    return crd;
+  }
+
+  static JsonNode root(JsonNode crd) {
+    return crd.at(ROOT);
+  }
+
+  static ObjectNode field(JsonNode schema, String dottedPath) {
+    return (ObjectNode) schema.requiredAt("/properties/" + dottedPath.replace(".", "/properties/"));
+  }
+
+  private static ObjectNode fromTypes() {
+    ByteArrayOutputStream yaml = new ByteArrayOutputStream();
+    new CRDGenerator()
+        .customResourceClasses(WordCountJob.class)
+        .withOutput(
+            new CRDGenerator.AbstractCRDOutput<ByteArrayOutputStream>() {
+              @Override
+              protected ByteArrayOutputStream createStreamFor(String name) {
+                return yaml;
+              }
+
+              @Override
+              public URI crdURI(String name) {
+                return Path.of(name).toUri();
+              }
+            })
+        .generate();
+    return YAML.unmarshal(yaml.toString(UTF_8), ObjectNode.class);
+  }
+
+  /** People write {@code cpu: 2} and {@code splitSize: 1024} without quotes. */
+  private static void acceptNumbersAsQuantities(JsonNode schema) {
+    String pattern = schema.path("pattern").asText();
+    if (pattern.equals(PodResources.BYTES) || pattern.equals(PodResources.CORES)) {
+      ((ObjectNode) schema)
+          .put("x-kubernetes-int-or-string", true)
+          .put("minimum", 1)
+          .put("maximum", 999_999_999_999_999L)
+          .put("maxLength", 20)
+          .remove("type");
+    }
+    schema.forEach(CrdSchema::acceptNumbersAsQuantities);
+  }
+
+  private static void addColumns(ArrayNode columns) {
+    addColumn(columns, "Phase", "string", ".status.phase");
+    addColumn(columns, "Maps", "string", ".status.map.progress");
+    addColumn(columns, "Reduces", "string", ".status.reduce.progress");
+    addColumn(columns, "Words", "integer", ".status.counters.words");
+    addColumn(columns, "Age", "date", ".metadata.creationTimestamp");
+    addColumn(columns, "Reason", "string", ".status.conditions[?(@.type==\"Ready\")].reason")
+        .put("priority", 1);
+    addColumn(columns, "Message", "string", ".status.conditions[?(@.type==\"Ready\")].message")
+        .put("priority", 1);
+  }
+
+  private static ObjectNode addColumn(ArrayNode columns, String name, String type, String path) {
+    return columns.addObject().put("name", name).put("type", type).put("jsonPath", path);
+  }
+}

@@ -1,0 +1,2085 @@
+# Generated from the types in crds/ by `make generate`. Do not edit.
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: wordcountjobs.wordmill.io
+spec:
+  group: wordmill.io
+  names:
+    kind: WordCountJob
+    plural: wordcountjobs
+    shortNames:
+    - wcj
+    singular: wordcountjob
+  scope: Namespaced
+  versions:
+  - name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        properties:
+          spec:
+            properties:
+              activeDeadlineSeconds:
+                description: Fail the run after this long. Time spent queued or suspended does not count.
+                maximum: 3.1536E8
+                minimum: 1.0
+                type: integer
+              hadoop:
+                default: {}
+                description: How workers reach HDFS.
+                properties:
+                  configMap:
+                    description: "A ConfigMap with core-site.xml, hdfs-site.xml and, for Kerberos, krb5.conf."
+                    maxLength: 253
+                    minLength: 1
+                    type: string
+                  kerberos:
+                    description: "Log in from a keytab, and renew the ticket."
+                    properties:
+                      key:
+                        default: keytab
+                        description: The keytab's key in the Secret.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                      principal:
+                        description: "The principal, such as etl@EXAMPLE.COM."
+                        maxLength: 1024
+                        minLength: 1
+                        type: string
+                      secretName:
+                        description: The Secret that holds the keytab.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                    required:
+                    - principal
+                    - secretName
+                    type: object
+                  properties:
+                    additionalProperties:
+                      type: string
+                    description: "Hadoop properties, which override the ConfigMap's. Put no secret here."
+                    maxProperties: 256
+                    type: object
+                  user:
+                    description: "The HDFS user, where there is no Kerberos."
+                    maxLength: 253
+                    minLength: 1
+                    type: string
+                type: object
+                x-kubernetes-validations:
+                - rule: '!has(self.user) || !has(self.kerberos)'
+                  message: "set user or kerberos, not both: the principal is the user"
+              input:
+                description: "Which files to read, and how their bytes become text."
+                properties:
+                  encoding:
+                    default: UTF-8
+                    description: "Any Java charset, such as GBK. A byte order mark overrides it."
+                    maxLength: 64
+                    minLength: 1
+                    type: string
+                  jsonField:
+                    description: "Read JSON Lines, and count the text of this field (a dotted path)."
+                    maxLength: 4096
+                    minLength: 1
+                    type: string
+                  onMalformed:
+                    default: Fail
+                    description: "What bytes that are invalid in the encoding do: Fail the job, or Replace them with U+FFFD as Hadoop does."
+                    enum:
+                    - Fail
+                    - Replace
+                    type: string
+                  paths:
+                    description: "Files, directories (read recursively) and globs. Names that start with _ or . are skipped."
+                    items:
+                      type: string
+                      minLength: 1
+                      maxLength: 4096
+                    maxItems: 1000
+                    minItems: 1
+                    type: array
+                  recordDelimiter:
+                    description: "Text that ends a record, in place of LF, CRLF and CR."
+                    maxLength: 4096
+                    minLength: 1
+                    type: string
+                required:
+                - paths
+                type: object
+              map:
+                default: {}
+                description: "The map stage: a pod for each split of the input."
+                properties:
+                  parallelism:
+                    description: The most pods that run at once; 64 if unset. It can change while the job runs.
+                    maximum: 10000.0
+                    minimum: 1.0
+                    type: integer
+                  pod:
+                    description: "As spec.pod, for this stage. Labels, annotations and the node selector are merged with spec.pod's; any other field replaces it."
+                    properties:
+                      affinity:
+                        description: As in a pod's spec.
+                        properties:
+                          nodeAffinity:
+                            properties:
+                              preferredDuringSchedulingIgnoredDuringExecution:
+                                items:
+                                  properties:
+                                    preference:
+                                      properties:
+                                        matchExpressions:
+                                          items:
+                                            properties:
+                                              key:
+                                                type: string
+                                              operator:
+                                                type: string
+                                              values:
+                                                items:
+                                                  type: string
+                                                type: array
+                                            type: object
+                                          type: array
+                                        matchFields:
+                                          items:
+                                            properties:
+                                              key:
+                                                type: string
+                                              operator:
+                                                type: string
+                                              values:
+                                                items:
+                                                  type: string
+                                                type: array
+                                            type: object
+                                          type: array
+                                      type: object
+                                    weight:
+                                      type: integer
+                                  type: object
+                                type: array
+                              requiredDuringSchedulingIgnoredDuringExecution:
+                                properties:
+                                  nodeSelectorTerms:
+                                    items:
+                                      properties:
+                                        matchExpressions:
+                                          items:
+                                            properties:
+                                              key:
+                                                type: string
+                                              operator:
+                                                type: string
+                                              values:
+                                                items:
+                                                  type: string
+                                                type: array
+                                            type: object
+                                          type: array
+                                        matchFields:
+                                          items:
+                                            properties:
+                                              key:
+                                                type: string
+                                              operator:
+                                                type: string
+                                              values:
+                                                items:
+                                                  type: string
+                                                type: array
+                                            type: object
+                                          type: array
+                                      type: object
+                                    type: array
+                                type: object
+                            type: object
+                          podAffinity:
+                            properties:
+                              preferredDuringSchedulingIgnoredDuringExecution:
+                                items:
+                                  properties:
+                                    podAffinityTerm:
+                                      properties:
+                                        labelSelector:
+                                          properties:
+                                            matchExpressions:
+                                              items:
+                                                properties:
+                                                  key:
+                                                    type: string
+                                                  operator:
+                                                    type: string
+                                                  values:
+                                                    items:
+                                                      type: string
+                                                    type: array
+                                                type: object
+                                              type: array
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: string
+                                              type: object
+                                          type: object
+                                        matchLabelKeys:
+                                          items:
+                                            type: string
+                                          type: array
+                                        mismatchLabelKeys:
+                                          items:
+                                            type: string
+                                          type: array
+                                        namespaceSelector:
+                                          properties:
+                                            matchExpressions:
+                                              items:
+                                                properties:
+                                                  key:
+                                                    type: string
+                                                  operator:
+                                                    type: string
+                                                  values:
+                                                    items:
+                                                      type: string
+                                                    type: array
+                                                type: object
+                                              type: array
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: string
+                                              type: object
+                                          type: object
+                                        namespaces:
+                                          items:
+                                            type: string
+                                          type: array
+                                        topologyKey:
+                                          type: string
+                                      type: object
+                                    weight:
+                                      type: integer
+                                  type: object
+                                type: array
+                              requiredDuringSchedulingIgnoredDuringExecution:
+                                items:
+                                  properties:
+                                    labelSelector:
+                                      properties:
+                                        matchExpressions:
+                                          items:
+                                            properties:
+                                              key:
+                                                type: string
+                                              operator:
+                                                type: string
+                                              values:
+                                                items:
+                                                  type: string
+                                                type: array
+                                            type: object
+                                          type: array
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                          type: object
+                                      type: object
+                                    matchLabelKeys:
+                                      items:
+                                        type: string
+                                      type: array
+                                    mismatchLabelKeys:
+                                      items:
+                                        type: string
+                                      type: array
+                                    namespaceSelector:
+                                      properties:
+                                        matchExpressions:
+                                          items:
+                                            properties:
+                                              key:
+                                                type: string
+                                              operator:
+                                                type: string
+                                              values:
+                                                items:
+                                                  type: string
+                                                type: array
+                                            type: object
+                                          type: array
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                          type: object
+                                      type: object
+                                    namespaces:
+                                      items:
+                                        type: string
+                                      type: array
+                                    topologyKey:
+                                      type: string
+                                  type: object
+                                type: array
+                            type: object
+                          podAntiAffinity:
+                            properties:
+                              preferredDuringSchedulingIgnoredDuringExecution:
+                                items:
+                                  properties:
+                                    podAffinityTerm:
+                                      properties:
+                                        labelSelector:
+                                          properties:
+                                            matchExpressions:
+                                              items:
+                                                properties:
+                                                  key:
+                                                    type: string
+                                                  operator:
+                                                    type: string
+                                                  values:
+                                                    items:
+                                                      type: string
+                                                    type: array
+                                                type: object
+                                              type: array
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: string
+                                              type: object
+                                          type: object
+                                        matchLabelKeys:
+                                          items:
+                                            type: string
+                                          type: array
+                                        mismatchLabelKeys:
+                                          items:
+                                            type: string
+                                          type: array
+                                        namespaceSelector:
+                                          properties:
+                                            matchExpressions:
+                                              items:
+                                                properties:
+                                                  key:
+                                                    type: string
+                                                  operator:
+                                                    type: string
+                                                  values:
+                                                    items:
+                                                      type: string
+                                                    type: array
+                                                type: object
+                                              type: array
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: string
+                                              type: object
+                                          type: object
+                                        namespaces:
+                                          items:
+                                            type: string
+                                          type: array
+                                        topologyKey:
+                                          type: string
+                                      type: object
+                                    weight:
+                                      type: integer
+                                  type: object
+                                type: array
+                              requiredDuringSchedulingIgnoredDuringExecution:
+                                items:
+                                  properties:
+                                    labelSelector:
+                                      properties:
+                                        matchExpressions:
+                                          items:
+                                            properties:
+                                              key:
+                                                type: string
+                                              operator:
+                                                type: string
+                                              values:
+                                                items:
+                                                  type: string
+                                                type: array
+                                            type: object
+                                          type: array
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                          type: object
+                                      type: object
+                                    matchLabelKeys:
+                                      items:
+                                        type: string
+                                      type: array
+                                    mismatchLabelKeys:
+                                      items:
+                                        type: string
+                                      type: array
+                                    namespaceSelector:
+                                      properties:
+                                        matchExpressions:
+                                          items:
+                                            properties:
+                                              key:
+                                                type: string
+                                              operator:
+                                                type: string
+                                              values:
+                                                items:
+                                                  type: string
+                                                type: array
+                                            type: object
+                                          type: array
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                          type: object
+                                      type: object
+                                    namespaces:
+                                      items:
+                                        type: string
+                                      type: array
+                                    topologyKey:
+                                      type: string
+                                  type: object
+                                type: array
+                            type: object
+                        type: object
+                      annotations:
+                        additionalProperties:
+                          type: string
+                        description: Annotations for the pods.
+                        maxProperties: 64
+                        type: object
+                        x-kubernetes-validations:
+                        - rule: "self.all(key, !key.startsWith('wordmill.io/') && !key.startsWith('batch.kubernetes.io/') && !key.startsWith('container.apparmor.security.beta.kubernetes.io/'))"
+                          message: "annotations under wordmill.io/ and batch.kubernetes.io/, and AppArmor's, are reserved"
+                      imagePullSecrets:
+                        description: As in a pod's spec.
+                        items:
+                          properties:
+                            name:
+                              type: string
+                          type: object
+                        maxItems: 16
+                        type: array
+                      labels:
+                        additionalProperties:
+                          type: string
+                        description: Labels for the pods and their Jobs.
+                        maxProperties: 64
+                        type: object
+                        x-kubernetes-validations:
+                        - rule: "self.all(key, !key.startsWith('wordmill.io/') && !key.startsWith('batch.kubernetes.io/'))"
+                          message: labels under wordmill.io/ and batch.kubernetes.io/ are reserved
+                      nodeSelector:
+                        additionalProperties:
+                          type: string
+                        description: As in a pod's spec.
+                        maxProperties: 64
+                        type: object
+                      priorityClassName:
+                        description: "As in a pod's spec, but not one of the system- classes."
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                        x-kubernetes-validations:
+                        - rule: '!self.startsWith(''system-'')'
+                          message: the system- priority classes are for the cluster's own pods
+                      serviceAccountName:
+                        description: The pods' service account. Its API token is never mounted.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                      tolerations:
+                        description: As in a pod's spec.
+                        items:
+                          properties:
+                            effect:
+                              type: string
+                            key:
+                              type: string
+                            operator:
+                              type: string
+                            tolerationSeconds:
+                              type: integer
+                            value:
+                              type: string
+                          type: object
+                        maxItems: 64
+                        type: array
+                      topologySpreadConstraints:
+                        description: As in a pod's spec.
+                        items:
+                          properties:
+                            labelSelector:
+                              properties:
+                                matchExpressions:
+                                  items:
+                                    properties:
+                                      key:
+                                        type: string
+                                      operator:
+                                        type: string
+                                      values:
+                                        items:
+                                          type: string
+                                        type: array
+                                    type: object
+                                  type: array
+                                matchLabels:
+                                  additionalProperties:
+                                    type: string
+                                  type: object
+                              type: object
+                            matchLabelKeys:
+                              items:
+                                type: string
+                              type: array
+                            maxSkew:
+                              type: integer
+                            minDomains:
+                              type: integer
+                            nodeAffinityPolicy:
+                              type: string
+                            nodeTaintsPolicy:
+                              type: string
+                            topologyKey:
+                              type: string
+                            whenUnsatisfiable:
+                              type: string
+                          type: object
+                        maxItems: 16
+                        type: array
+                    type: object
+                  resources:
+                    description: "Each pod's resources: by default 1Gi of memory, a request of 500m CPU and no CPU limit. Workers size themselves from the memory limit."
+                    properties:
+                      limits:
+                        description: What a pod may use at most.
+                        properties:
+                          cpu:
+                            description: "Cores, such as 2 or 500m."
+                            pattern: "^[0-9]{1,7}(m|\\.[0-9]{1,3})?$"
+                            x-kubernetes-int-or-string: true
+                            minimum: 1
+                            maximum: 999999999999999
+                            maxLength: 20
+                          ephemeral-storage:
+                            description: "Local disk, for counts that do not fit in memory."
+                            pattern: "^([1-9][0-9]{0,17}|[0-9]{1,6}(\\.[0-9]{1,3})?(k|[MGT]|[KMGT]i))$"
+                            x-kubernetes-int-or-string: true
+                            minimum: 1
+                            maximum: 999999999999999
+                            maxLength: 20
+                          memory:
+                            description: "Memory, such as 512Mi."
+                            pattern: "^([1-9][0-9]{0,17}|[0-9]{1,6}(\\.[0-9]{1,3})?(k|[MGT]|[KMGT]i))$"
+                            x-kubernetes-int-or-string: true
+                            minimum: 1
+                            maximum: 999999999999999
+                            maxLength: 20
+                        type: object
+                      requests:
+                        description: What the scheduler sets aside for a pod.
+                        properties:
+                          cpu:
+                            description: "Cores, such as 2 or 500m."
+                            pattern: "^[0-9]{1,7}(m|\\.[0-9]{1,3})?$"
+                            x-kubernetes-int-or-string: true
+                            minimum: 1
+                            maximum: 999999999999999
+                            maxLength: 20
+                          ephemeral-storage:
+                            description: "Local disk, for counts that do not fit in memory."
+                            pattern: "^([1-9][0-9]{0,17}|[0-9]{1,6}(\\.[0-9]{1,3})?(k|[MGT]|[KMGT]i))$"
+                            x-kubernetes-int-or-string: true
+                            minimum: 1
+                            maximum: 999999999999999
+                            maxLength: 20
+                          memory:
+                            description: "Memory, such as 512Mi."
+                            pattern: "^([1-9][0-9]{0,17}|[0-9]{1,6}(\\.[0-9]{1,3})?(k|[MGT]|[KMGT]i))$"
+                            x-kubernetes-int-or-string: true
+                            minimum: 1
+                            maximum: 999999999999999
+                            maxLength: 20
+                        type: object
+                    type: object
+                    x-kubernetes-validations:
+                    - rule: '!self.?requests.?cpu.hasValue() || !self.?limits.?cpu.hasValue() || !quantity(string(self.requests.cpu)).isGreaterThan(quantity(string(self.limits.cpu)))'
+                      message: the cpu request is above its limit
+                    - rule: '!self.?requests.?memory.hasValue() || !self.?limits.?memory.hasValue() || !quantity(string(self.requests.memory)).isGreaterThan(quantity(string(self.limits.memory)))'
+                      message: the memory request is above its limit
+                  splitSize:
+                    description: "Bytes of input for each mapper, such as 1024 or 64Mi. Chosen from the input if unset."
+                    pattern: "^([1-9][0-9]{0,17}|[0-9]{1,6}(\\.[0-9]{1,3})?(k|[MGT]|[KMGT]i))$"
+                    x-kubernetes-int-or-string: true
+                    minimum: 1
+                    maximum: 999999999999999
+                    maxLength: 20
+                type: object
+              output:
+                description: "Which counts to keep, and where and how to write them."
+                properties:
+                  compression:
+                    default: None
+                    description: How part files are compressed.
+                    enum:
+                    - Bzip2
+                    - Deflate
+                    - Gzip
+                    - Lz4
+                    - None
+                    - Snappy
+                    - Xz
+                    - Zstd
+                    type: string
+                  format:
+                    default: Tsv
+                    description: Tsv is Hadoop's format. Csv and Jsonl can carry any word.
+                    enum:
+                    - Csv
+                    - Jsonl
+                    - Tsv
+                    type: string
+                  minCount:
+                    default: 1
+                    description: Leave out words that occur fewer times than this.
+                    maximum: 1.0E15
+                    minimum: 1.0
+                    type: integer
+                  overwrite:
+                    default: false
+                    description: "Replace an earlier job's output, once the new one is whole."
+                    type: boolean
+                  path:
+                    description: The directory to create. It appears whole or not at all.
+                    maxLength: 4096
+                    minLength: 1
+                    type: string
+                  separator:
+                    description: "Tsv: the text between a word and its count, in place of a tab."
+                    maxLength: 4096
+                    type: string
+                  top:
+                    description: "Keep only this many words over all partitions: by count, then by word."
+                    maximum: 1.0E7
+                    minimum: 1.0
+                    type: integer
+                required:
+                - path
+                type: object
+                x-kubernetes-validations:
+                - rule: '!has(self.separator) || self.format == ''Tsv'''
+                  message: separator needs the Tsv format
+              pod:
+                description: Placement and identity of every worker pod.
+                properties:
+                  affinity:
+                    description: As in a pod's spec.
+                    properties:
+                      nodeAffinity:
+                        properties:
+                          preferredDuringSchedulingIgnoredDuringExecution:
+                            items:
+                              properties:
+                                preference:
+                                  properties:
+                                    matchExpressions:
+                                      items:
+                                        properties:
+                                          key:
+                                            type: string
+                                          operator:
+                                            type: string
+                                          values:
+                                            items:
+                                              type: string
+                                            type: array
+                                        type: object
+                                      type: array
+                                    matchFields:
+                                      items:
+                                        properties:
+                                          key:
+                                            type: string
+                                          operator:
+                                            type: string
+                                          values:
+                                            items:
+                                              type: string
+                                            type: array
+                                        type: object
+                                      type: array
+                                  type: object
+                                weight:
+                                  type: integer
+                              type: object
+                            type: array
+                          requiredDuringSchedulingIgnoredDuringExecution:
+                            properties:
+                              nodeSelectorTerms:
+                                items:
+                                  properties:
+                                    matchExpressions:
+                                      items:
+                                        properties:
+                                          key:
+                                            type: string
+                                          operator:
+                                            type: string
+                                          values:
+                                            items:
+                                              type: string
+                                            type: array
+                                        type: object
+                                      type: array
+                                    matchFields:
+                                      items:
+                                        properties:
+                                          key:
+                                            type: string
+                                          operator:
+                                            type: string
+                                          values:
+                                            items:
+                                              type: string
+                                            type: array
+                                        type: object
+                                      type: array
+                                  type: object
+                                type: array
+                            type: object
+                        type: object
+                      podAffinity:
+                        properties:
+                          preferredDuringSchedulingIgnoredDuringExecution:
+                            items:
+                              properties:
+                                podAffinityTerm:
+                                  properties:
+                                    labelSelector:
+                                      properties:
+                                        matchExpressions:
+                                          items:
+                                            properties:
+                                              key:
+                                                type: string
+                                              operator:
+                                                type: string
+                                              values:
+                                                items:
+                                                  type: string
+                                                type: array
+                                            type: object
+                                          type: array
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                          type: object
+                                      type: object
+                                    matchLabelKeys:
+                                      items:
+                                        type: string
+                                      type: array
+                                    mismatchLabelKeys:
+                                      items:
+                                        type: string
+                                      type: array
+                                    namespaceSelector:
+                                      properties:
+                                        matchExpressions:
+                                          items:
+                                            properties:
+                                              key:
+                                                type: string
+                                              operator:
+                                                type: string
+                                              values:
+                                                items:
+                                                  type: string
+                                                type: array
+                                            type: object
+                                          type: array
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                          type: object
+                                      type: object
+                                    namespaces:
+                                      items:
+                                        type: string
+                                      type: array
+                                    topologyKey:
+                                      type: string
+                                  type: object
+                                weight:
+                                  type: integer
+                              type: object
+                            type: array
+                          requiredDuringSchedulingIgnoredDuringExecution:
+                            items:
+                              properties:
+                                labelSelector:
+                                  properties:
+                                    matchExpressions:
+                                      items:
+                                        properties:
+                                          key:
+                                            type: string
+                                          operator:
+                                            type: string
+                                          values:
+                                            items:
+                                              type: string
+                                            type: array
+                                        type: object
+                                      type: array
+                                    matchLabels:
+                                      additionalProperties:
+                                        type: string
+                                      type: object
+                                  type: object
+                                matchLabelKeys:
+                                  items:
+                                    type: string
+                                  type: array
+                                mismatchLabelKeys:
+                                  items:
+                                    type: string
+                                  type: array
+                                namespaceSelector:
+                                  properties:
+                                    matchExpressions:
+                                      items:
+                                        properties:
+                                          key:
+                                            type: string
+                                          operator:
+                                            type: string
+                                          values:
+                                            items:
+                                              type: string
+                                            type: array
+                                        type: object
+                                      type: array
+                                    matchLabels:
+                                      additionalProperties:
+                                        type: string
+                                      type: object
+                                  type: object
+                                namespaces:
+                                  items:
+                                    type: string
+                                  type: array
+                                topologyKey:
+                                  type: string
+                              type: object
+                            type: array
+                        type: object
+                      podAntiAffinity:
+                        properties:
+                          preferredDuringSchedulingIgnoredDuringExecution:
+                            items:
+                              properties:
+                                podAffinityTerm:
+                                  properties:
+                                    labelSelector:
+                                      properties:
+                                        matchExpressions:
+                                          items:
+                                            properties:
+                                              key:
+                                                type: string
+                                              operator:
+                                                type: string
+                                              values:
+                                                items:
+                                                  type: string
+                                                type: array
+                                            type: object
+                                          type: array
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                          type: object
+                                      type: object
+                                    matchLabelKeys:
+                                      items:
+                                        type: string
+                                      type: array
+                                    mismatchLabelKeys:
+                                      items:
+                                        type: string
+                                      type: array
+                                    namespaceSelector:
+                                      properties:
+                                        matchExpressions:
+                                          items:
+                                            properties:
+                                              key:
+                                                type: string
+                                              operator:
+                                                type: string
+                                              values:
+                                                items:
+                                                  type: string
+                                                type: array
+                                            type: object
+                                          type: array
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                          type: object
+                                      type: object
+                                    namespaces:
+                                      items:
+                                        type: string
+                                      type: array
+                                    topologyKey:
+                                      type: string
+                                  type: object
+                                weight:
+                                  type: integer
+                              type: object
+                            type: array
+                          requiredDuringSchedulingIgnoredDuringExecution:
+                            items:
+                              properties:
+                                labelSelector:
+                                  properties:
+                                    matchExpressions:
+                                      items:
+                                        properties:
+                                          key:
+                                            type: string
+                                          operator:
+                                            type: string
+                                          values:
+                                            items:
+                                              type: string
+                                            type: array
+                                        type: object
+                                      type: array
+                                    matchLabels:
+                                      additionalProperties:
+                                        type: string
+                                      type: object
+                                  type: object
+                                matchLabelKeys:
+                                  items:
+                                    type: string
+                                  type: array
+                                mismatchLabelKeys:
+                                  items:
+                                    type: string
+                                  type: array
+                                namespaceSelector:
+                                  properties:
+                                    matchExpressions:
+                                      items:
+                                        properties:
+                                          key:
+                                            type: string
+                                          operator:
+                                            type: string
+                                          values:
+                                            items:
+                                              type: string
+                                            type: array
+                                        type: object
+                                      type: array
+                                    matchLabels:
+                                      additionalProperties:
+                                        type: string
+                                      type: object
+                                  type: object
+                                namespaces:
+                                  items:
+                                    type: string
+                                  type: array
+                                topologyKey:
+                                  type: string
+                              type: object
+                            type: array
+                        type: object
+                    type: object
+                  annotations:
+                    additionalProperties:
+                      type: string
+                    description: Annotations for the pods.
+                    maxProperties: 64
+                    type: object
+                    x-kubernetes-validations:
+                    - rule: "self.all(key, !key.startsWith('wordmill.io/') && !key.startsWith('batch.kubernetes.io/') && !key.startsWith('container.apparmor.security.beta.kubernetes.io/'))"
+                      message: "annotations under wordmill.io/ and batch.kubernetes.io/, and AppArmor's, are reserved"
+                  imagePullSecrets:
+                    description: As in a pod's spec.
+                    items:
+                      properties:
+                        name:
+                          type: string
+                      type: object
+                    maxItems: 16
+                    type: array
+                  labels:
+                    additionalProperties:
+                      type: string
+                    description: Labels for the pods and their Jobs.
+                    maxProperties: 64
+                    type: object
+                    x-kubernetes-validations:
+                    - rule: "self.all(key, !key.startsWith('wordmill.io/') && !key.startsWith('batch.kubernetes.io/'))"
+                      message: labels under wordmill.io/ and batch.kubernetes.io/ are reserved
+                  nodeSelector:
+                    additionalProperties:
+                      type: string
+                    description: As in a pod's spec.
+                    maxProperties: 64
+                    type: object
+                  priorityClassName:
+                    description: "As in a pod's spec, but not one of the system- classes."
+                    maxLength: 253
+                    minLength: 1
+                    type: string
+                    x-kubernetes-validations:
+                    - rule: '!self.startsWith(''system-'')'
+                      message: the system- priority classes are for the cluster's own pods
+                  serviceAccountName:
+                    description: The pods' service account. Its API token is never mounted.
+                    maxLength: 253
+                    minLength: 1
+                    type: string
+                  tolerations:
+                    description: As in a pod's spec.
+                    items:
+                      properties:
+                        effect:
+                          type: string
+                        key:
+                          type: string
+                        operator:
+                          type: string
+                        tolerationSeconds:
+                          type: integer
+                        value:
+                          type: string
+                      type: object
+                    maxItems: 64
+                    type: array
+                  topologySpreadConstraints:
+                    description: As in a pod's spec.
+                    items:
+                      properties:
+                        labelSelector:
+                          properties:
+                            matchExpressions:
+                              items:
+                                properties:
+                                  key:
+                                    type: string
+                                  operator:
+                                    type: string
+                                  values:
+                                    items:
+                                      type: string
+                                    type: array
+                                type: object
+                              type: array
+                            matchLabels:
+                              additionalProperties:
+                                type: string
+                              type: object
+                          type: object
+                        matchLabelKeys:
+                          items:
+                            type: string
+                          type: array
+                        maxSkew:
+                          type: integer
+                        minDomains:
+                          type: integer
+                        nodeAffinityPolicy:
+                          type: string
+                        nodeTaintsPolicy:
+                          type: string
+                        topologyKey:
+                          type: string
+                        whenUnsatisfiable:
+                          type: string
+                      type: object
+                    maxItems: 16
+                    type: array
+                type: object
+              reduce:
+                default: {}
+                description: "The reduce stage: a pod for each part file."
+                properties:
+                  parallelism:
+                    description: The most pods that run at once; 64 if unset. It can change while the job runs.
+                    maximum: 10000.0
+                    minimum: 1.0
+                    type: integer
+                  partitions:
+                    description: "The number of part files. Chosen from the input's size if unset: 1 up to 4 GiB."
+                    maximum: 10000.0
+                    minimum: 1.0
+                    type: integer
+                  pod:
+                    description: "As spec.pod, for this stage. Labels, annotations and the node selector are merged with spec.pod's; any other field replaces it."
+                    properties:
+                      affinity:
+                        description: As in a pod's spec.
+                        properties:
+                          nodeAffinity:
+                            properties:
+                              preferredDuringSchedulingIgnoredDuringExecution:
+                                items:
+                                  properties:
+                                    preference:
+                                      properties:
+                                        matchExpressions:
+                                          items:
+                                            properties:
+                                              key:
+                                                type: string
+                                              operator:
+                                                type: string
+                                              values:
+                                                items:
+                                                  type: string
+                                                type: array
+                                            type: object
+                                          type: array
+                                        matchFields:
+                                          items:
+                                            properties:
+                                              key:
+                                                type: string
+                                              operator:
+                                                type: string
+                                              values:
+                                                items:
+                                                  type: string
+                                                type: array
+                                            type: object
+                                          type: array
+                                      type: object
+                                    weight:
+                                      type: integer
+                                  type: object
+                                type: array
+                              requiredDuringSchedulingIgnoredDuringExecution:
+                                properties:
+                                  nodeSelectorTerms:
+                                    items:
+                                      properties:
+                                        matchExpressions:
+                                          items:
+                                            properties:
+                                              key:
+                                                type: string
+                                              operator:
+                                                type: string
+                                              values:
+                                                items:
+                                                  type: string
+                                                type: array
+                                            type: object
+                                          type: array
+                                        matchFields:
+                                          items:
+                                            properties:
+                                              key:
+                                                type: string
+                                              operator:
+                                                type: string
+                                              values:
+                                                items:
+                                                  type: string
+                                                type: array
+                                            type: object
+                                          type: array
+                                      type: object
+                                    type: array
+                                type: object
+                            type: object
+                          podAffinity:
+                            properties:
+                              preferredDuringSchedulingIgnoredDuringExecution:
+                                items:
+                                  properties:
+                                    podAffinityTerm:
+                                      properties:
+                                        labelSelector:
+                                          properties:
+                                            matchExpressions:
+                                              items:
+                                                properties:
+                                                  key:
+                                                    type: string
+                                                  operator:
+                                                    type: string
+                                                  values:
+                                                    items:
+                                                      type: string
+                                                    type: array
+                                                type: object
+                                              type: array
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: string
+                                              type: object
+                                          type: object
+                                        matchLabelKeys:
+                                          items:
+                                            type: string
+                                          type: array
+                                        mismatchLabelKeys:
+                                          items:
+                                            type: string
+                                          type: array
+                                        namespaceSelector:
+                                          properties:
+                                            matchExpressions:
+                                              items:
+                                                properties:
+                                                  key:
+                                                    type: string
+                                                  operator:
+                                                    type: string
+                                                  values:
+                                                    items:
+                                                      type: string
+                                                    type: array
+                                                type: object
+                                              type: array
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: string
+                                              type: object
+                                          type: object
+                                        namespaces:
+                                          items:
+                                            type: string
+                                          type: array
+                                        topologyKey:
+                                          type: string
+                                      type: object
+                                    weight:
+                                      type: integer
+                                  type: object
+                                type: array
+                              requiredDuringSchedulingIgnoredDuringExecution:
+                                items:
+                                  properties:
+                                    labelSelector:
+                                      properties:
+                                        matchExpressions:
+                                          items:
+                                            properties:
+                                              key:
+                                                type: string
+                                              operator:
+                                                type: string
+                                              values:
+                                                items:
+                                                  type: string
+                                                type: array
+                                            type: object
+                                          type: array
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                          type: object
+                                      type: object
+                                    matchLabelKeys:
+                                      items:
+                                        type: string
+                                      type: array
+                                    mismatchLabelKeys:
+                                      items:
+                                        type: string
+                                      type: array
+                                    namespaceSelector:
+                                      properties:
+                                        matchExpressions:
+                                          items:
+                                            properties:
+                                              key:
+                                                type: string
+                                              operator:
+                                                type: string
+                                              values:
+                                                items:
+                                                  type: string
+                                                type: array
+                                            type: object
+                                          type: array
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                          type: object
+                                      type: object
+                                    namespaces:
+                                      items:
+                                        type: string
+                                      type: array
+                                    topologyKey:
+                                      type: string
+                                  type: object
+                                type: array
+                            type: object
+                          podAntiAffinity:
+                            properties:
+                              preferredDuringSchedulingIgnoredDuringExecution:
+                                items:
+                                  properties:
+                                    podAffinityTerm:
+                                      properties:
+                                        labelSelector:
+                                          properties:
+                                            matchExpressions:
+                                              items:
+                                                properties:
+                                                  key:
+                                                    type: string
+                                                  operator:
+                                                    type: string
+                                                  values:
+                                                    items:
+                                                      type: string
+                                                    type: array
+                                                type: object
+                                              type: array
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: string
+                                              type: object
+                                          type: object
+                                        matchLabelKeys:
+                                          items:
+                                            type: string
+                                          type: array
+                                        mismatchLabelKeys:
+                                          items:
+                                            type: string
+                                          type: array
+                                        namespaceSelector:
+                                          properties:
+                                            matchExpressions:
+                                              items:
+                                                properties:
+                                                  key:
+                                                    type: string
+                                                  operator:
+                                                    type: string
+                                                  values:
+                                                    items:
+                                                      type: string
+                                                    type: array
+                                                type: object
+                                              type: array
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: string
+                                              type: object
+                                          type: object
+                                        namespaces:
+                                          items:
+                                            type: string
+                                          type: array
+                                        topologyKey:
+                                          type: string
+                                      type: object
+                                    weight:
+                                      type: integer
+                                  type: object
+                                type: array
+                              requiredDuringSchedulingIgnoredDuringExecution:
+                                items:
+                                  properties:
+                                    labelSelector:
+                                      properties:
+                                        matchExpressions:
+                                          items:
+                                            properties:
+                                              key:
+                                                type: string
+                                              operator:
+                                                type: string
+                                              values:
+                                                items:
+                                                  type: string
+                                                type: array
+                                            type: object
+                                          type: array
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                          type: object
+                                      type: object
+                                    matchLabelKeys:
+                                      items:
+                                        type: string
+                                      type: array
+                                    mismatchLabelKeys:
+                                      items:
+                                        type: string
+                                      type: array
+                                    namespaceSelector:
+                                      properties:
+                                        matchExpressions:
+                                          items:
+                                            properties:
+                                              key:
+                                                type: string
+                                              operator:
+                                                type: string
+                                              values:
+                                                items:
+                                                  type: string
+                                                type: array
+                                            type: object
+                                          type: array
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                          type: object
+                                      type: object
+                                    namespaces:
+                                      items:
+                                        type: string
+                                      type: array
+                                    topologyKey:
+                                      type: string
+                                  type: object
+                                type: array
+                            type: object
+                        type: object
+                      annotations:
+                        additionalProperties:
+                          type: string
+                        description: Annotations for the pods.
+                        maxProperties: 64
+                        type: object
+                        x-kubernetes-validations:
+                        - rule: "self.all(key, !key.startsWith('wordmill.io/') && !key.startsWith('batch.kubernetes.io/') && !key.startsWith('container.apparmor.security.beta.kubernetes.io/'))"
+                          message: "annotations under wordmill.io/ and batch.kubernetes.io/, and AppArmor's, are reserved"
+                      imagePullSecrets:
+                        description: As in a pod's spec.
+                        items:
+                          properties:
+                            name:
+                              type: string
+                          type: object
+                        maxItems: 16
+                        type: array
+                      labels:
+                        additionalProperties:
+                          type: string
+                        description: Labels for the pods and their Jobs.
+                        maxProperties: 64
+                        type: object
+                        x-kubernetes-validations:
+                        - rule: "self.all(key, !key.startsWith('wordmill.io/') && !key.startsWith('batch.kubernetes.io/'))"
+                          message: labels under wordmill.io/ and batch.kubernetes.io/ are reserved
+                      nodeSelector:
+                        additionalProperties:
+                          type: string
+                        description: As in a pod's spec.
+                        maxProperties: 64
+                        type: object
+                      priorityClassName:
+                        description: "As in a pod's spec, but not one of the system- classes."
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                        x-kubernetes-validations:
+                        - rule: '!self.startsWith(''system-'')'
+                          message: the system- priority classes are for the cluster's own pods
+                      serviceAccountName:
+                        description: The pods' service account. Its API token is never mounted.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                      tolerations:
+                        description: As in a pod's spec.
+                        items:
+                          properties:
+                            effect:
+                              type: string
+                            key:
+                              type: string
+                            operator:
+                              type: string
+                            tolerationSeconds:
+                              type: integer
+                            value:
+                              type: string
+                          type: object
+                        maxItems: 64
+                        type: array
+                      topologySpreadConstraints:
+                        description: As in a pod's spec.
+                        items:
+                          properties:
+                            labelSelector:
+                              properties:
+                                matchExpressions:
+                                  items:
+                                    properties:
+                                      key:
+                                        type: string
+                                      operator:
+                                        type: string
+                                      values:
+                                        items:
+                                          type: string
+                                        type: array
+                                    type: object
+                                  type: array
+                                matchLabels:
+                                  additionalProperties:
+                                    type: string
+                                  type: object
+                              type: object
+                            matchLabelKeys:
+                              items:
+                                type: string
+                              type: array
+                            maxSkew:
+                              type: integer
+                            minDomains:
+                              type: integer
+                            nodeAffinityPolicy:
+                              type: string
+                            nodeTaintsPolicy:
+                              type: string
+                            topologyKey:
+                              type: string
+                            whenUnsatisfiable:
+                              type: string
+                          type: object
+                        maxItems: 16
+                        type: array
+                    type: object
+                  resources:
+                    description: "Each pod's resources: by default 1Gi of memory, a request of 500m CPU and no CPU limit. Workers size themselves from the memory limit."
+                    properties:
+                      limits:
+                        description: What a pod may use at most.
+                        properties:
+                          cpu:
+                            description: "Cores, such as 2 or 500m."
+                            pattern: "^[0-9]{1,7}(m|\\.[0-9]{1,3})?$"
+                            x-kubernetes-int-or-string: true
+                            minimum: 1
+                            maximum: 999999999999999
+                            maxLength: 20
+                          ephemeral-storage:
+                            description: "Local disk, for counts that do not fit in memory."
+                            pattern: "^([1-9][0-9]{0,17}|[0-9]{1,6}(\\.[0-9]{1,3})?(k|[MGT]|[KMGT]i))$"
+                            x-kubernetes-int-or-string: true
+                            minimum: 1
+                            maximum: 999999999999999
+                            maxLength: 20
+                          memory:
+                            description: "Memory, such as 512Mi."
+                            pattern: "^([1-9][0-9]{0,17}|[0-9]{1,6}(\\.[0-9]{1,3})?(k|[MGT]|[KMGT]i))$"
+                            x-kubernetes-int-or-string: true
+                            minimum: 1
+                            maximum: 999999999999999
+                            maxLength: 20
+                        type: object
+                      requests:
+                        description: What the scheduler sets aside for a pod.
+                        properties:
+                          cpu:
+                            description: "Cores, such as 2 or 500m."
+                            pattern: "^[0-9]{1,7}(m|\\.[0-9]{1,3})?$"
+                            x-kubernetes-int-or-string: true
+                            minimum: 1
+                            maximum: 999999999999999
+                            maxLength: 20
+                          ephemeral-storage:
+                            description: "Local disk, for counts that do not fit in memory."
+                            pattern: "^([1-9][0-9]{0,17}|[0-9]{1,6}(\\.[0-9]{1,3})?(k|[MGT]|[KMGT]i))$"
+                            x-kubernetes-int-or-string: true
+                            minimum: 1
+                            maximum: 999999999999999
+                            maxLength: 20
+                          memory:
+                            description: "Memory, such as 512Mi."
+                            pattern: "^([1-9][0-9]{0,17}|[0-9]{1,6}(\\.[0-9]{1,3})?(k|[MGT]|[KMGT]i))$"
+                            x-kubernetes-int-or-string: true
+                            minimum: 1
+                            maximum: 999999999999999
+                            maxLength: 20
+                        type: object
+                    type: object
+                    x-kubernetes-validations:
+                    - rule: '!self.?requests.?cpu.hasValue() || !self.?limits.?cpu.hasValue() || !quantity(string(self.requests.cpu)).isGreaterThan(quantity(string(self.limits.cpu)))'
+                      message: the cpu request is above its limit
+                    - rule: '!self.?requests.?memory.hasValue() || !self.?limits.?memory.hasValue() || !quantity(string(self.requests.memory)).isGreaterThan(quantity(string(self.limits.memory)))'
+                      message: the memory request is above its limit
+                type: object
+              retentionSeconds:
+                default: 3600
+                description: How long the Jobs and pods of a finished run are kept. The WordCountJob itself stays.
+                maximum: 3.1536E8
+                minimum: 0.0
+                type: integer
+              retries:
+                default: 3
+                description: How often each task may be tried again. Evictions do not count.
+                maximum: 1000.0
+                minimum: 0.0
+                type: integer
+              runId:
+                description: "Any text. Changing it stops the current run, cleans up and starts a new one. What is counted can change only together with it."
+                maxLength: 253
+                type: string
+                default: ""
+              stallSeconds:
+                default: 600
+                description: A task that makes no progress for this long ends itself and is tried again.
+                maximum: 3.1536E8
+                minimum: 1.0
+                type: integer
+              suspend:
+                default: false
+                description: Stop the running pods and start no more. Finished tasks are kept.
+                type: boolean
+              tokenizer:
+                default:
+                  type: Whitespace
+                  skipFields: 0
+                  lowercase: false
+                  normalize: None
+                  ngrams: 1
+                description: How text becomes the words that are counted.
+                properties:
+                  delimiter:
+                    description: "Delimited: the literal text between fields."
+                    maxLength: 4096
+                    minLength: 1
+                    type: string
+                  fields:
+                    description: "Delimited: skip lines that do not have exactly this many fields."
+                    maximum: 1000000.0
+                    minimum: 1.0
+                    type: integer
+                  lowercase:
+                    default: false
+                    description: "Lower-case each word, the same way in every locale."
+                    type: boolean
+                  mapperClass:
+                    description: "Mapper: the name of a subclass of org.apache.hadoop.mapreduce.Mapper."
+                    maxLength: 4096
+                    minLength: 1
+                    type: string
+                  mapperJar:
+                    description: "Mapper: the path of the jar that holds mapperClass."
+                    maxLength: 4096
+                    minLength: 1
+                    type: string
+                  ngrams:
+                    default: 1
+                    description: "Count runs of this many words within a line, joined by a space."
+                    maximum: 5.0
+                    minimum: 1.0
+                    type: integer
+                  normalize:
+                    default: None
+                    description: Bring each word to this Unicode normalization form.
+                    enum:
+                    - NFC
+                    - NFKC
+                    - None
+                    type: string
+                  pattern:
+                    description: "Regex: an RE2 pattern. Each match in a line, or its first group, is a word."
+                    maxLength: 4096
+                    minLength: 1
+                    type: string
+                  skipFields:
+                    default: 0
+                    description: "Delimited: how many leading fields of each line are not counted."
+                    maximum: 1000000.0
+                    minimum: 0.0
+                    type: integer
+                  stopWords:
+                    description: "The path of a file of words to leave out, one to a line."
+                    maxLength: 4096
+                    minLength: 1
+                    type: string
+                  type:
+                    default: Whitespace
+                    description: "Whitespace splits as Hadoop's WordCount does, Delimited at a literal, Words at Unicode word boundaries. Regex takes each match, and Mapper runs your Hadoop Mapper class."
+                    enum:
+                    - Delimited
+                    - Mapper
+                    - Regex
+                    - Whitespace
+                    - Words
+                    type: string
+                type: object
+                x-kubernetes-validations:
+                - rule: (self.type == 'Delimited') == has(self.delimiter)
+                  message: "the Delimited tokenizer needs delimiter, and no other takes it"
+                - rule: (self.type == 'Regex') == has(self.pattern)
+                  message: "the Regex tokenizer needs pattern, and no other takes it"
+                - rule: (self.type == 'Mapper') == has(self.mapperJar)
+                  message: "the Mapper tokenizer needs mapperJar, and no other takes it"
+                - rule: (self.type == 'Mapper') == has(self.mapperClass)
+                  message: "the Mapper tokenizer needs mapperClass, and no other takes it"
+                - rule: self.type == 'Delimited' || (!has(self.fields) && self.skipFields == 0)
+                  message: fields and skipFields need the Delimited tokenizer
+                - rule: '!has(self.fields) || self.skipFields < self.fields'
+                  message: "skipFields must be less than fields, or nothing is counted"
+                - rule: self.type != 'Mapper' || self.ngrams == 1
+                  message: ngrams does not apply to what a Mapper emits
+              volume:
+                description: "A claim that every worker mounts, for file: paths."
+                properties:
+                  claimName:
+                    description: A PersistentVolumeClaim that all workers can write at once.
+                    maxLength: 253
+                    minLength: 1
+                    type: string
+                  mountPath:
+                    default: /data
+                    description: "Where it is mounted: /data, /mnt or a directory below them."
+                    maxLength: 253
+                    pattern: "^/(data|mnt)(/[A-Za-z0-9_][A-Za-z0-9_.-]*)*$"
+                    type: string
+                required:
+                - claimName
+                type: object
+            required:
+            - input
+            - output
+            type: object
+            description: "What to count, and how to run it."
+            x-kubernetes-validations:
+            - rule: self.runId != oldSelf.runId || self.?input == oldSelf.?input
+              message: "input cannot change within a run: change runId too, which starts a new run"
+            - rule: self.runId != oldSelf.runId || self.?tokenizer == oldSelf.?tokenizer
+              message: "tokenizer cannot change within a run: change runId too, which starts a new run"
+            - rule: self.runId != oldSelf.runId || self.?output == oldSelf.?output
+              message: "output cannot change within a run: change runId too, which starts a new run"
+            - rule: self.runId != oldSelf.runId || self.map.?splitSize == oldSelf.map.?splitSize
+              message: "map.splitSize cannot change within a run: change runId too, which starts a new run"
+            - rule: self.runId != oldSelf.runId || self.reduce.?partitions == oldSelf.reduce.?partitions
+              message: "reduce.partitions cannot change within a run: change runId too, which starts a new run"
+            - rule: self.runId != oldSelf.runId || self.?hadoop == oldSelf.?hadoop
+              message: "hadoop cannot change within a run: change runId too, which starts a new run"
+            - rule: self.runId != oldSelf.runId || self.?volume == oldSelf.?volume
+              message: "volume cannot change within a run: change runId too, which starts a new run"
+          status:
+            properties:
+              activeSeconds:
+                description: How long it was active before activeSince.
+                type: integer
+              activeSince:
+                description: Since when it has been neither queued nor suspended.
+                format: date-time
+                type: string
+              completionTime:
+                description: When it completed or failed.
+                format: date-time
+                type: string
+              conditions:
+                description: "Complete and Failed as a Job has them, Blocked with the cause, and those of kstatus."
+                items:
+                  properties:
+                    lastTransitionTime:
+                      description: When the status last changed.
+                      format: date-time
+                      type: string
+                    message:
+                      description: "The cause, for people."
+                      type: string
+                    observedGeneration:
+                      description: The generation that this condition speaks of.
+                      type: integer
+                    reason:
+                      description: "The cause, in one word."
+                      type: string
+                    status:
+                      description: True or False.
+                      type: string
+                    type:
+                      description: "Complete, Failed, Blocked, Suspended, or kstatus's Ready, Reconciling and Stalled."
+                      type: string
+                  required:
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-type: map
+                x-kubernetes-list-map-keys:
+                - type
+              counters:
+                additionalProperties:
+                  type: integer
+                description: "Totals such as words, distinctWords and inputBytes. They are exact once the job is Complete."
+                type: object
+              failedAttempts:
+                description: "Attempts that failed in all stages, not counting evictions."
+                type: integer
+              leftBehind:
+                description: Work directories that could not be removed. Remove them with wordmill clean.
+                items:
+                  type: string
+                type: array
+              map:
+                description: "The map stage, once planned."
+                properties:
+                  completionTime:
+                    description: When the last task was seen to succeed.
+                    format: date-time
+                    type: string
+                  done:
+                    description: The tasks that have succeeded.
+                    type: integer
+                  failedAttempts:
+                    description: "Attempts that failed, not counting evictions."
+                    type: integer
+                  progress:
+                    description: "done/total, for kubectl get."
+                    type: string
+                  startTime:
+                    description: When the stage's Job was created.
+                    format: date-time
+                    type: string
+                  total:
+                    description: The number of tasks.
+                    type: integer
+                type: object
+              observedGeneration:
+                default: -1
+                description: The generation of the spec that this status speaks of; -1 until the operator has seen it.
+                type: integer
+              phase:
+                default: Pending
+                description: Where the run stands.
+                enum:
+                - Complete
+                - Failed
+                - Mapping
+                - Pending
+                - Planning
+                - Queued
+                - Reducing
+                - Stopping
+                - Suspended
+                type: string
+              plan:
+                description: The plan stage.
+                properties:
+                  completionTime:
+                    description: When the last task was seen to succeed.
+                    format: date-time
+                    type: string
+                  done:
+                    description: The tasks that have succeeded.
+                    type: integer
+                  failedAttempts:
+                    description: "Attempts that failed, not counting evictions."
+                    type: integer
+                  progress:
+                    description: "done/total, for kubectl get."
+                    type: string
+                  startTime:
+                    description: When the stage's Job was created.
+                    format: date-time
+                    type: string
+                  total:
+                    description: The number of tasks.
+                    type: integer
+                type: object
+              recentFailures:
+                description: "The last few of them, oldest first."
+                items:
+                  properties:
+                    index:
+                      description: The task's index in its stage.
+                      type: integer
+                    message:
+                      description: "The cause, for people."
+                      type: string
+                    pod:
+                      description: "The pod, whose log may say more."
+                      type: string
+                    reason:
+                      description: "The cause, in one word."
+                      type: string
+                    stage:
+                      description: "plan, map or reduce."
+                      type: string
+                    time:
+                      description: When the attempt ended.
+                      format: date-time
+                      type: string
+                  type: object
+                type: array
+              reduce:
+                description: "The reduce stage, once planned."
+                properties:
+                  completionTime:
+                    description: When the last task was seen to succeed.
+                    format: date-time
+                    type: string
+                  done:
+                    description: The tasks that have succeeded.
+                    type: integer
+                  failedAttempts:
+                    description: "Attempts that failed, not counting evictions."
+                    type: integer
+                  progress:
+                    description: "done/total, for kubectl get."
+                    type: string
+                  startTime:
+                    description: When the stage's Job was created.
+                    format: date-time
+                    type: string
+                  total:
+                    description: The number of tasks.
+                    type: integer
+                type: object
+              run:
+                description: Which run this is.
+                properties:
+                  id:
+                    description: The spec.runId that started it.
+                    type: string
+                  name:
+                    description: "Names the run's Jobs and work directory, and is their wordmill.io/run label."
+                    type: string
+                  number:
+                    description: "1 for the first run of this resource, 2 for the next."
+                    type: integer
+                  specHash:
+                    description: A digest of what is counted.
+                    type: string
+                type: object
+              startTime:
+                description: When the run began.
+                format: date-time
+                type: string
+              stopTime:
+                description: When the operator began to stop it and clean up.
+                format: date-time
+                type: string
+              workDirectory:
+                description: "The run's work directory, while it may exist."
+                properties:
+                  hadoop:
+                    description: "The run's spec.hadoop, with only the properties that locate HDFS."
+                    properties:
+                      configMap:
+                        description: "A ConfigMap with core-site.xml, hdfs-site.xml and, for Kerberos, krb5.conf."
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                      kerberos:
+                        description: "Log in from a keytab, and renew the ticket."
+                        properties:
+                          key:
+                            default: keytab
+                            description: The keytab's key in the Secret.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          principal:
+                            description: "The principal, such as etl@EXAMPLE.COM."
+                            maxLength: 1024
+                            minLength: 1
+                            type: string
+                          secretName:
+                            description: The Secret that holds the keytab.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        required:
+                        - principal
+                        - secretName
+                        type: object
+                      properties:
+                        additionalProperties:
+                          type: string
+                        description: "Hadoop properties, which override the ConfigMap's. Put no secret here."
+                        maxProperties: 256
+                        type: object
+                      user:
+                        description: "The HDFS user, where there is no Kerberos."
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                    type: object
+                  output:
+                    description: The run's output.path.
+                    type: string
+                  path:
+                    description: A hidden sibling of the output.
+                    type: string
+                  volume:
+                    description: The run's spec.volume.
+                    properties:
+                      claimName:
+                        description: A PersistentVolumeClaim that all workers can write at once.
+                        maxLength: 253
+                        minLength: 1
+                        type: string
+                      mountPath:
+                        default: /data
+                        description: "Where it is mounted: /data, /mnt or a directory below them."
+                        maxLength: 253
+                        pattern: "^/(data|mnt)(/[A-Za-z0-9_][A-Za-z0-9_.-]*)*$"
+                        type: string
+                    required:
+                    - claimName
+                    type: object
+                type: object
+            type: object
+            description: What the operator has seen.
+            default: {}
+        type: object
+        required:
+        - spec
+    served: true
+    storage: true
+    subresources:
+      status: {}
+    additionalPrinterColumns:
+    - name: Phase
+      type: string
+      jsonPath: .status.phase
+    - name: Maps
+      type: string
+      jsonPath: .status.map.progress
+    - name: Reduces
+      type: string
+      jsonPath: .status.reduce.progress
+    - name: Words
+      type: integer
+      jsonPath: .status.counters.words
+    - name: Age
+      type: date
+      jsonPath: .metadata.creationTimestamp
+    - name: Reason
+      type: string
+      jsonPath: ".status.conditions[?(@.type==\"Ready\")].reason"
+      priority: 1
+    - name: Message
+      type: string
+      jsonPath: ".status.conditions[?(@.type==\"Ready\")].message"
+      priority: 1

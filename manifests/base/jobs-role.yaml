@@ -1,0 +1,20 @@
+# What the operator does in each namespace that it watches. It reads no Secret or ConfigMap.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: wordmill-operator-jobs
+rules:
+  - apiGroups: [batch]
+    resources: [jobs]
+    verbs: [list, watch, create, patch, delete]
+  - apiGroups: [""]
+    resources: [pods]
+    verbs: [list, watch]
+  # To mark a worker on a lost node as failed, without which its Job never replaces it.
+  - apiGroups: [""]
+    resources: [pods/status]
+    verbs: [patch]
+  # Quota refusals and missing Secrets show only as events.
+  - apiGroups: [""]
+    resources: [events]
+    verbs: [list, create]

@@ -1,0 +1,15 @@
+# kubectl apply -k manifests
+# This directory is also the Helm chart, whose templates read the same files in base/.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources:
+  - base/namespace.yaml
+  - base/crd.yaml
+  - base/operator-rbac.yaml
+  - base/jobs-role.yaml
+  - base/jobs-binding.yaml
+  - base/user-roles.yaml
+  - base/deployment.yaml
+  - base/service.yaml
+configurations:
+  - base/worker-image.kustomize.yaml
