@@ -5,9 +5,15 @@ package io.wordmill.engine.storage;
  *
  * @param length bytes, or {@link #UNKNOWN_LENGTH} for a pipe, which can be read once from its start
  * @param modified milliseconds since the epoch
+ * @param realPath where a link leads, and otherwise the path
  */
-public record FileEntry(String path, boolean isDirectory, long length, long modified) {
+public record FileEntry(
+    String path, boolean isDirectory, long length, long modified, String realPath) {
   public static final long UNKNOWN_LENGTH = -1;
+
+  public FileEntry(String path, boolean isDirectory, long length, long modified) {
+    this(path, isDirectory, length, modified, path);
+  }
 
   public String name() {
     return Locations.name(path);

@@ -1,0 +1,23 @@
+package io.wordmill.engine.format;
+
+import io.wordmill.spec.Output;
+import org.jspecify.annotations.Nullable;
+
+/** Writes records straight into a buffer. Safe for many threads. */
+public interface RecordFormat {
+  static RecordFormat of(Output.Format format, @Nullable String separator) {
+    return switch (format) {
+      case Tsv -> new TsvFormat(separator == null ? "\t" : separator);
+      case Csv, Jsonl -> throw new UnsupportedOperationException(format.name());
+    };
+  }
+
+  /** What each file starts with. */
+  byte[] header();
+
+  /** The most bytes that the record of a word of this length can take. */
+  int maxLength(int wordLength);
+
+  /** Writes one record at a position with room for {@link #maxLength}, and returns its end. */
+  int write(byte[] word, int length, long count, byte[] into, int at);
+}

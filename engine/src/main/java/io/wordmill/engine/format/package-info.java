@@ -1,0 +1,5 @@
+/** How a word and its count are written as a line of output. */
+@NullMarked
+package io.wordmill.engine.format;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,26 @@
+package io.wordmill.engine.job;
+
+/** Hears how a job is getting on, from any thread. */
+public interface Progress {
+  Progress NONE =
+      new Progress() {
+        @Override
+        public void begin(Step step, long totalBytes) {}
+
+        @Override
+        public void advance(long bytes) {}
+      };
+
+  /** The parts of a job, in order. */
+  enum Step {
+    PLAN,
+    MAP,
+    REDUCE
+  }
+
+  /** Starts a step with so many bytes to go through, or -1 if that is unknown. */
+  void begin(Step step, long totalBytes);
+
+  /** Adds to the bytes done. Zero says that the job is alive. */
+  void advance(long bytes);
+}

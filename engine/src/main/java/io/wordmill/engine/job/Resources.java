@@ -1,0 +1,47 @@
+package io.wordmill.engine.job;
+
+import io.wordmill.spec.JobException;
+import io.wordmill.spec.Reason;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a job may use of its machine or pod.
+ *
+ * @param memoryBytes the budget for tables, sorting, runs and output buffers
+ * @param scratch where runs go that do not fit in the budget
+ */
+public record Resources(int threads, long memoryBytes, Path scratch) {
+  /** With less than this each, more threads only make more and smaller runs. */
+  private static final long BYTES_PER_THREAD = 16 << 20;
+
+  private static final int MAX_THREADS = 1024;
+
+  /** Fills in what is not given from the processors and the heap of this JVM. */
+  public static Resources fit(@Nullable Integer threads, @Nullable Long memory) {
+    if (threads != null && (threads < 1 || threads > MAX_THREADS)) {
+      throw new JobException(Reason.InvalidSpec, "--threads must be from 1 to " + MAX_THREADS);
+    }
+    if (memory != null && memory < 1 << 20) {
+      throw new JobException(
+          Reason.InvalidSpec, "--memory must be at least 1Mi: give a unit, as in 512Mi");
+    }
+    // The other half is for read buffers, long words, libraries and the garbage collector.
+    long halfOfHeap = Runtime.getRuntime().maxMemory() / 2;
+    long budget = memory == null ? halfOfHeap : Math.min(memory, halfOfHeap);
+    int wanted = threads == null ? Runtime.getRuntime().availableProcessors() : threads;
+    return new Resources(
+        Math.clamp(budget / BYTES_PER_THREAD, 1, wanted),
+        budget,
+        Path.of(System.getProperty("java.io.tmpdir")));
+  }
+
+  /** Tables are gone by the time that output is buffered, so the two have the same share. */
+  long workingBytesPerThread() {
+    return (memoryBytes - runBytes()) / threads;
+  }
+
+  long runBytes() {
+    return memoryBytes / 3;
+  }
+}

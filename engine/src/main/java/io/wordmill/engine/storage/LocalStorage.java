@@ -1,0 +1,188 @@
+package io.wordmill.engine.storage;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import io.wordmill.spec.Input;
+import io.wordmill.spec.JobException;
+import io.wordmill.spec.Reason;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Local disk and mounted volumes, through NIO. The path {@code -} is standard input. */
+public final class LocalStorage implements Storage {
+  @Override
+  public String qualify(String path) throws IOException {
+    return path.equals(Input.STANDARD_INPUT) ? path : resolve(toPath(path)).toString();
+  }
+
+  @Override
+  public Optional<FileEntry> stat(String path) throws IOException {
+    if (path.equals(Input.STANDARD_INPUT)) {
+      return Optional.of(new FileEntry(path, false, FileEntry.UNKNOWN_LENGTH, 0));
+    }
+    Path file = toPath(path);
+    try {
+      return Optional.of(describe(file));
+    } catch (FileSystemException e) {
+      // "Not a directory" has no exception type of its own.
+      if (e instanceof NoSuchFileException || liesUnderFile(file)) {
+        return Optional.empty();
+      }
+      throw e;
+    }
+  }
+
+  @Override
+  public List<FileEntry> list(String directory) throws IOException {
+    List<FileEntry> entries = new ArrayList<>();
+    try (DirectoryStream<Path> children = Files.newDirectoryStream(toPath(directory))) {
+      for (Path child : children) {
+        try {
+          entries.add(describe(child));
+        } catch (NoSuchFileException _) {
+          // Removed while we were listing.
+        }
+      }
+    } catch (DirectoryIteratorException e) {
+      throw e.getCause();
+    }
+    return entries;
+  }
+
+  @Override
+  public InputStream open(String path, long offset) throws IOException {
+    if (path.equals(Input.STANDARD_INPUT)) {
+      return System.in;
+    }
+    FileChannel file = FileChannel.open(toPath(path));
+    return Channels.newInputStream(offset == 0 ? file : file.position(offset));
+  }
+
+  @Override
+  public boolean isBeingWritten(String path) {
+    return false;
+  }
+
+  @Override
+  public OutputStream create(String path) throws IOException {
+    return new DurableFile(toPath(path));
+  }
+
+  @Override
+  public void makeDirectory(String path) throws IOException {
+    try {
+      Files.createDirectory(toPath(path));
+    } catch (FileAlreadyExistsException e) {
+      if (!Files.isDirectory(toPath(path))) {
+        throw e;
+      }
+    }
+  }
+
+  @Override
+  public boolean publish(String source, String target) throws IOException {
+    Path from = toPath(source);
+    Path to = toPath(target);
+    try {
+      if (Files.isDirectory(from)) {
+        // The kernel never renames onto a directory that has entries.
+        Files.move(from, to);
+      } else {
+        // A rename would replace a file that appeared just now; a link cannot.
+        Files.createLink(to, from);
+        Files.deleteIfExists(from);
+      }
+      return true;
+    } catch (FileSystemException e) {
+      if (Files.exists(to, NOFOLLOW_LINKS)) {
+        return false;
+      }
+      throw e;
+    }
+  }
+
+  @Override
+  public boolean canPublish(String path) {
+    return true;
+  }
+
+  @Override
+  public void delete(String path) throws IOException {
+    deleteTree(toPath(path));
+  }
+
+  private static void deleteTree(Path path) throws IOException {
+    try {
+      if (Files.isDirectory(path, NOFOLLOW_LINKS)) {
+        try (DirectoryStream<Path> children = Files.newDirectoryStream(path)) {
+          for (Path child : children) {
+            deleteTree(child);
+          }
+        }
+      }
+      Files.delete(path);
+    } catch (NoSuchFileException _) {
+      // Another attempt is removing the same tree.
+    }
+  }
+
+  private static FileEntry describe(Path file) throws IOException {
+    BasicFileAttributes attributes =
+        Files.readAttributes(file, BasicFileAttributes.class, NOFOLLOW_LINKS);
+    String path = file.toString();
+    String realPath = path;
+    if (attributes.isSymbolicLink() && Files.exists(file)) {
+      attributes = Files.readAttributes(file, BasicFileAttributes.class);
+      realPath = attributes.isOther() ? path : file.toRealPath().toString();
+    }
+    long length = attributes.isOther() ? FileEntry.UNKNOWN_LENGTH : attributes.size();
+    return new FileEntry(
+        path, attributes.isDirectory(), length, attributes.lastModifiedTime().toMillis(), realPath);
+  }
+
+  /** Links to files keep their own name, because its extension tells the compression. */
+  private static Path resolve(Path path) throws IOException {
+    Path parent = path.getParent();
+    if (parent == null || Files.isDirectory(path)) {
+      return path.toRealPath();
+    }
+    return resolve(parent).resolve(path.getFileName()).normalize();
+  }
+
+  private static boolean liesUnderFile(Path path) {
+    Path parent = path.getParent();
+    return parent != null && (Files.isRegularFile(parent) || liesUnderFile(parent));
+  }
+
+  private static Path toPath(String path) {
+    String plain = path;
+    if (path.startsWith("file:/")) {
+      plain =
+          path.substring(
+              path.startsWith("file://localhost/")
+                  ? "file://localhost".length()
+                  : "file:".length());
+    }
+    try {
+      return Path.of(plain).toAbsolutePath();
+    } catch (InvalidPathException e) {
+      throw new JobException(
+          Reason.InvalidSpec, "not a usable path: " + path + " (" + e.getReason() + ")", e);
+    }
+  }
+}
