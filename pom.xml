@@ -15,6 +15,7 @@
   <modules>
     <module>spec</module>
     <module>engine</module>
+    <module>examples</module>
     <module>hadoop</module>
     <module>crds</module>
     <module>operator</module>
