@@ -1,0 +1,136 @@
+package io.wordmill.hadoop.config;
+
+import io.wordmill.spec.Compression;
+import io.wordmill.spec.CountSpec;
+import io.wordmill.spec.Input;
+import io.wordmill.spec.JobException;
+import io.wordmill.spec.Output;
+import io.wordmill.spec.Reason;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Brings the Hadoop properties that change a result into the spec, or refuses them. */
+public final class JobProperties {
+  /** The size of a split on Hadoop, where no property sets it: one block of HDFS. */
+  public static final long BLOCK_BYTES = 128L << 20;
+
+  static final Property REDUCES = Property.of("mapreduce.job.reduces", "mapred.reduce.tasks");
+  static final Property MAX_SPLIT =
+      Property.of("mapreduce.input.fileinputformat.split.maxsize", "mapred.max.split.size");
+  static final Property MIN_SPLIT =
+      Property.of("mapreduce.input.fileinputformat.split.minsize", "mapred.min.split.size");
+  static final Property COMPRESS =
+      Property.of("mapreduce.output.fileoutputformat.compress", "mapred.output.compress");
+  static final Property CODEC =
+      Property.of(
+          "mapreduce.output.fileoutputformat.compress.codec", "mapred.output.compression.codec");
+  static final Property SEPARATOR =
+      Property.of(
+          "mapreduce.output.textoutputformat.separator", "mapred.textoutputformat.separator");
+  static final Property DELIMITER = Property.of("textinputformat.record.delimiter");
+
+  static final List<Property> HONOURED =
+      List.of(REDUCES, MAX_SPLIT, MIN_SPLIT, COMPRESS, CODEC, SEPARATOR, DELIMITER);
+
+  private static final String CODECS = "org.apache.hadoop.io.compress.";
+
+  private JobProperties() {}
+
+  /** Returns the spec with its own properties applied. Applying them again changes nothing. */
+  public static CountSpec apply(CountSpec spec) {
+    Map<String, String> properties = spec.hadoopProperties();
+    if (properties.isEmpty()) {
+      return spec;
+    }
+    RefusedProperties.check(properties);
+    Input input = spec.input();
+    Output output = spec.output();
+    Compression compression =
+        agreed(
+            COMPRESS,
+            compression(properties),
+            "output.compression (--compression)",
+            output.compression() == Compression.None ? null : output.compression());
+    return new CountSpec(
+        new Input(
+            input.paths(),
+            input.encoding(),
+            input.onMalformed(),
+            input.jsonField(),
+            agreed(
+                DELIMITER,
+                DELIMITER.text(properties),
+                "input.recordDelimiter",
+                input.recordDelimiter())),
+        spec.tokenizer(),
+        new Output(
+            output.path(),
+            output.overwrite(),
+            output.minCount(),
+            output.top(),
+            output.format(),
+            compression == null ? Compression.None : compression,
+            agreed(SEPARATOR, SEPARATOR.text(properties), "output.separator", output.separator())),
+        agreed(MAX_SPLIT, splitSize(properties), "map.splitSize (--split-size)", spec.splitSize()),
+        agreed(
+            REDUCES, reducers(properties), "reduce.partitions (--partitions)", spec.partitions()),
+        properties);
+  }
+
+  private static @Nullable Integer reducers(Map<String, String> properties) {
+    Long reducers = REDUCES.number(properties);
+    if (reducers == null) {
+      return null;
+    }
+    if (reducers < 1) {
+      throw invalid(REDUCES.name() + " must be at least 1: without reducers, nothing is summed");
+    }
+    return (int) Math.min(reducers, Integer.MAX_VALUE);
+  }
+
+  /** Hadoop's rule: a block, cut down to the maximum, then raised to the minimum. */
+  private static @Nullable Long splitSize(Map<String, String> properties) {
+    Long most = MAX_SPLIT.number(properties);
+    Long least = MIN_SPLIT.number(properties);
+    long size = most == null ? BLOCK_BYTES : Math.min(most, BLOCK_BYTES);
+    size = Math.max(size, least == null ? 1 : Math.max(least, 1));
+    return size == BLOCK_BYTES ? null : size;
+  }
+
+  private static @Nullable Compression compression(Map<String, String> properties) {
+    Boolean compress = COMPRESS.flag(properties);
+    if (compress == null) {
+      return null;
+    }
+    if (!compress) {
+      return Compression.None;
+    }
+    String codec = CODEC.text(properties);
+    return switch (codec == null ? CODECS + "DefaultCodec" : codec.strip()) {
+      case CODECS + "DefaultCodec", CODECS + "DeflateCodec" -> Compression.Deflate;
+      case CODECS + "GzipCodec" -> Compression.Gzip;
+      case CODECS + "BZip2Codec" -> Compression.Bzip2;
+      case CODECS + "ZStandardCodec" -> Compression.Zstd;
+      case CODECS + "SnappyCodec" -> Compression.Snappy;
+      case CODECS + "Lz4Codec" -> Compression.Lz4;
+      default ->
+          throw invalid(
+              "%s must be DefaultCodec, GzipCodec, BZip2Codec, ZStandardCodec, SnappyCodec or Lz4Codec, with %s in front"
+                  .formatted(CODEC.name(), CODECS));
+    };
+  }
+
+  private static <T> @Nullable T agreed(
+      Property property, @Nullable T ofProperty, String field, @Nullable T ofField) {
+    if (ofProperty != null && ofField != null && !Objects.equals(ofProperty, ofField)) {
+      throw invalid(property.name() + " and " + field + " disagree: set only one");
+    }
+    return ofProperty == null ? ofField : ofProperty;
+  }
+
+  private static JobException invalid(String message) {
+    return new JobException(Reason.InvalidSpec, message);
+  }
+}

@@ -1,0 +1,66 @@
+package io.wordmill.hadoop.config;
+
+import io.wordmill.spec.JobException;
+import io.wordmill.spec.Reason;
+import java.net.MalformedURLException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/** Reads Hadoop's XML configuration files, with their includes, final values and variables. */
+public final class SiteFiles {
+  private SiteFiles() {}
+
+  /** The files in a configuration directory that a file system's client reads. */
+  public static List<Path> forStorage(@Nullable Path confDir) {
+    return present(confDir, Stream.of("core-site.xml", "hdfs-site.xml"));
+  }
+
+  /** The files in a configuration directory that a job on Hadoop sees. */
+  public static List<Path> forJob(@Nullable Path confDir) {
+    return present(confDir, Stream.of("core-site.xml", "hdfs-site.xml", "mapred-site.xml"));
+  }
+
+  /** Lays the files over a configuration in order, and the properties over them. */
+  public static Configuration load(
+      Configuration base, List<Path> files, Map<String, String> properties) {
+    for (Path file : files) {
+      if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
+        throw new JobException(Reason.InvalidSpec, "cannot read the configuration file " + file);
+      }
+      try {
+        base.addResource(file.toUri().toURL());
+        // Parsing is lazy. Asking for it here lets a failure name its file.
+        var _ = base.size();
+      } catch (MalformedURLException | RuntimeException e) {
+        // The parser's message may quote the file, which may hold passwords.
+        throw new JobException(
+            Reason.InvalidSpec, file + " is not a well-formed Hadoop configuration file", e);
+      }
+    }
+    properties.forEach(base::set);
+    return base;
+  }
+
+  /** Every property that the files and the given properties set, with variables filled in. */
+  public static Map<String, String> flatten(List<Path> files, Map<String, String> properties) {
+    Configuration merged = load(new Configuration(false), files, properties);
+    Map<String, String> values = new TreeMap<>();
+    for (Map.Entry<String, String> property : merged) {
+      values.put(property.getKey(), merged.get(property.getKey(), property.getValue()));
+    }
+    return values;
+  }
+
+  private static List<Path> present(@Nullable Path confDir, Stream<String> names) {
+    if (confDir == null) {
+      return List.of();
+    }
+    return names.map(confDir::resolve).filter(Files::exists).toList();
+  }
+}

@@ -1,0 +1,146 @@
+package io.wordmill.hadoop.hdfs;
+
+import io.wordmill.hadoop.HadoopAccess;
+import io.wordmill.spec.JobException;
+import io.wordmill.spec.Reason;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.UnsupportedFileSystemException;
+import org.apache.hadoop.hdfs.DistributedFileSystem;
+import org.apache.hadoop.hdfs.client.HdfsClientConfigKeys;
+
+/** One client for each file system, however its address is spelled. */
+final class FileSystems {
+  private static final String HDFS = "hdfs";
+  private static final Duration LOOKUP_PAUSE = Duration.ofSeconds(1);
+
+  private final HadoopAccess access;
+  private final Map<String, String> properties;
+  private final Configuration settings;
+  private final Map<String, FileSystem> byRoot = new ConcurrentHashMap<>();
+
+  /** Keyed by a nameservice's name or a NameNode's address. The first spelling is the one kept. */
+  private final Map<Object, FileSystem> byNameNode = new HashMap<>();
+
+  FileSystems(HadoopAccess access, Map<String, String> properties) {
+    if (access.attended() && access.confDir() != null && !Files.isDirectory(access.confDir())) {
+      throw invalid("HADOOP_CONF_DIR is " + access.confDir() + ", which is not a directory");
+    }
+    this.access = access;
+    this.properties = properties;
+    this.settings = ClientSettings.of(access, properties, false);
+  }
+
+  /** Whether the site or the job has chosen a value, which then outranks the server's default. */
+  boolean sets(String property) {
+    return settings.get(property) != null;
+  }
+
+  /** The client for {@code scheme://authority/}. */
+  FileSystem at(String root) throws IOException {
+    FileSystem known = byRoot.get(root);
+    if (known != null) {
+      return known;
+    }
+    // A client takes its user from the process's login as it is made.
+    synchronized (FileSystems.class) {
+      if (byRoot.isEmpty()) {
+        Login.perform(access, settings);
+      }
+      FileSystem fileSystem = byRoot.get(root);
+      if (fileSystem == null) {
+        fileSystem = connect(root);
+        byRoot.put(root, fileSystem);
+      }
+      return fileSystem;
+    }
+  }
+
+  private FileSystem connect(String root) throws IOException {
+    try {
+      URI uri = URI.create(root);
+      return HDFS.equalsIgnoreCase(uri.getScheme())
+          ? hdfs(uri.getAuthority() == null ? defaultHdfs() : uri)
+          : FileSystem.newInstance(uri, ClientSettings.of(access, properties, true));
+    } catch (UnsupportedFileSystemException | NoClassDefFoundError e) {
+      throw unsupported(root);
+    } catch (JobException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      if (e.getCause() instanceof ClassNotFoundException) {
+        throw unsupported(root);
+      }
+      throw invalid("cannot use " + root + ": " + HadoopFailures.rootMessage(e));
+    }
+  }
+
+  private URI defaultHdfs() {
+    URI uri = FileSystem.getDefaultUri(settings);
+    if (!HDFS.equalsIgnoreCase(uri.getScheme())) {
+      throw invalid(
+          "hdfs:/// names no NameNode: write hdfs://HOST:PORT/, or set fs.defaultFS (HADOOP_CONF_DIR, hadoop.configMap)");
+    }
+    return uri;
+  }
+
+  private FileSystem hdfs(URI uri) throws IOException {
+    String host = uri.getHost();
+    if (host == null) {
+      throw invalid(uri + " has no valid host and port: a host name cannot hold _");
+    }
+    int port =
+        uri.getPort() < 0 ? HdfsClientConfigKeys.DFS_NAMENODE_RPC_PORT_DEFAULT : uri.getPort();
+    boolean isNameservice = PatientNameNode.isNameservice(settings, host);
+    Object nameNode = isNameservice ? host : lookUp(host, port);
+    FileSystem fileSystem = byNameNode.get(nameNode);
+    if (fileSystem == null) {
+      // FileSystem.get would load every file system there is, and add a shutdown hook.
+      fileSystem = new DistributedFileSystem();
+      fileSystem.initialize(
+          URI.create("hdfs://" + (isNameservice ? host : host + ":" + port)),
+          PatientNameNode.install(settings, host, access.attended()));
+      byNameNode.put(nameNode, fileSystem);
+    }
+    return fileSystem;
+  }
+
+  /** A worker waits for the name, as a NameNode's pod has none while it is being replaced. */
+  private InetSocketAddress lookUp(String host, int port) throws IOException {
+    Duration patience = access.attended() ? Duration.ZERO : PatientNameNode.patience(settings);
+    long start = System.nanoTime();
+    while (true) {
+      InetSocketAddress address = new InetSocketAddress(host, port);
+      if (!address.isUnresolved()) {
+        return address;
+      }
+      if (System.nanoTime() - start >= patience.toNanos()) {
+        throw new IOException(
+            "unknown host %s: check its spelling, or give the hdfs-site.xml that defines this nameservice"
+                .formatted(host));
+      }
+      try {
+        Thread.sleep(LOOKUP_PAUSE);
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        throw new InterruptedIOException("interrupted");
+      }
+    }
+  }
+
+  private static JobException unsupported(String root) {
+    return invalid("there is no client for " + root + ": use hdfs:// or a local path");
+  }
+
+  private static JobException invalid(String message) {
+    return new JobException(Reason.InvalidSpec, message);
+  }
+}

@@ -1,0 +1,192 @@
+package io.wordmill.hadoop.hdfs;
+
+import static io.wordmill.hadoop.hdfs.HadoopFailures.translating;
+
+import io.wordmill.engine.storage.FileEntry;
+import io.wordmill.engine.storage.Locations;
+import io.wordmill.engine.storage.Storage;
+import io.wordmill.hadoop.HadoopAccess;
+import io.wordmill.spec.JobException;
+import io.wordmill.spec.Reason;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.fs.CreateFlag;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FsServerDefaults;
+import org.apache.hadoop.fs.Options;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.hdfs.DistributedFileSystem;
+
+/** Reads any file system that Hadoop's client knows, and writes to HDFS. */
+public final class HadoopStorage implements Storage {
+  /** HDFS takes this argument and ignores it. */
+  private static final int BUFFER_BYTES = 4096;
+
+  private final FileSystems fileSystems;
+
+  /** A path as Hadoop's client wants it. */
+  private record Target(FileSystem fileSystem, Path path) {}
+
+  private HadoopStorage(FileSystems fileSystems) {
+    this.fileSystems = fileSystems;
+  }
+
+  /** Reads the configuration. Logging in and connecting wait for the first path. */
+  public static Storage create(Map<String, String> properties, HadoopAccess access) {
+    return new HadoopStorage(new FileSystems(access, properties));
+  }
+
+  @Override
+  public String qualify(String path) throws IOException {
+    Target target = locate(path);
+    return Locations.child(root(target.fileSystem), target.path.toUri().getPath().substring(1));
+  }
+
+  @Override
+  public Optional<FileEntry> stat(String path) throws IOException {
+    Target target = locate(path);
+    try {
+      return Optional.of(
+          entry(path, translating(path, () -> target.fileSystem.getFileStatus(target.path))));
+    } catch (NoSuchFileException | NotDirectoryException e) {
+      return Optional.empty();
+    }
+  }
+
+  @Override
+  public List<FileEntry> list(String directory) throws IOException {
+    Target target = locate(directory);
+    FileStatus[] children = translating(directory, () -> target.fileSystem.listStatus(target.path));
+    // Hadoop lists a file as itself.
+    if (children.length == 1 && children[0].getPath().depth() == target.path.depth()) {
+      throw new NotDirectoryException(directory);
+    }
+    return Arrays.stream(children)
+        .map(child -> entry(Locations.child(directory, child.getPath().getName()), child))
+        .toList();
+  }
+
+  @Override
+  public InputStream open(String path, long offset) throws IOException {
+    Target target = locate(path);
+    return RemoteStreams.reading(
+        path, translating(path, () -> target.fileSystem.open(target.path)), offset);
+  }
+
+  @Override
+  public boolean isBeingWritten(String path) throws IOException {
+    Target target = locate(path);
+    return target.fileSystem instanceof DistributedFileSystem hdfs
+        && !translating(path, () -> hdfs.isFileClosed(target.path));
+  }
+
+  @Override
+  public OutputStream create(String path) throws IOException {
+    Target target = locate(path);
+    DistributedFileSystem hdfs = writable(target);
+    // The client asks for these once in any case, to learn whether transfers are encrypted.
+    FsServerDefaults server = translating(path, () -> hdfs.getServerDefaults(target.path));
+    short replication =
+        fileSystems.sets("dfs.replication")
+            ? hdfs.getDefaultReplication(target.path)
+            : server.getReplication();
+    long blockSize =
+        fileSystems.sets("dfs.blocksize")
+            ? hdfs.getDefaultBlockSize(target.path)
+            : server.getBlockSize();
+    return RemoteStreams.writing(
+        path,
+        translating(
+            path,
+            () ->
+                hdfs.createNonRecursive(
+                    target.path,
+                    FsPermission.getFileDefault(),
+                    // Without SYNC_BLOCK, a closed file may still be only in the DataNodes' memory.
+                    EnumSet.of(CreateFlag.CREATE, CreateFlag.SYNC_BLOCK),
+                    BUFFER_BYTES,
+                    replication,
+                    blockSize,
+                    null)));
+  }
+
+  @Override
+  public void makeDirectory(String path) throws IOException {
+    Target target = locate(path);
+    translating(path, () -> writable(target).mkdir(target.path, FsPermission.getDirDefault()));
+  }
+
+  @Override
+  public boolean publish(String source, String target) throws IOException {
+    Target from = locate(source);
+    Target to = locate(target);
+    try {
+      // This is FileContext's rename. The one without options moves into an existing directory.
+      writable(from).rename(from.path, to.path, Options.Rename.NONE);
+      return true;
+    } catch (IOException e) {
+      IOException failure = HadoopFailures.translate(source, e);
+      // A target of the other kind, file or directory, is refused with a plain IOException.
+      if (failure instanceof FileAlreadyExistsException
+          || String.valueOf(e.getMessage()).contains("must both be directories")) {
+        return false;
+      }
+      throw failure;
+    }
+  }
+
+  @Override
+  public boolean canPublish(String path) throws IOException {
+    return locate(path).fileSystem instanceof DistributedFileSystem;
+  }
+
+  @Override
+  public void delete(String path) throws IOException {
+    Target target = locate(path);
+    translating(path, () -> writable(target).delete(target.path, true));
+  }
+
+  private Target locate(String path) throws IOException {
+    int rootLength = Locations.rootLength(path);
+    String within = path.substring(rootLength);
+    if (within.contains(":")) {
+      throw new JobException(Reason.InvalidSpec, path + ": a name on HDFS cannot hold a colon");
+    }
+    FileSystem fileSystem = fileSystems.at(Locations.child(path.substring(0, rootLength), ""));
+    // This constructor takes the text literally. It drops ".", "..", and extra slashes.
+    Path located = new Path(null, null, "/" + within);
+    if (Locations.isWithin(located.toUri().getPath(), "/..")) {
+      throw new JobException(Reason.InvalidSpec, path + " leads above the root directory");
+    }
+    return new Target(fileSystem, located);
+  }
+
+  private static DistributedFileSystem writable(Target target) {
+    if (target.fileSystem instanceof DistributedFileSystem hdfs) {
+      return hdfs;
+    }
+    throw new JobException(
+        Reason.OutputRefused,
+        root(target.fileSystem) + " has no atomic rename: write to hdfs:// or a local disk");
+  }
+
+  private static String root(FileSystem fileSystem) {
+    String authority = fileSystem.getUri().getAuthority();
+    return fileSystem.getUri().getScheme() + "://" + (authority == null ? "" : authority) + "/";
+  }
+
+  private static FileEntry entry(String path, FileStatus status) {
+    return new FileEntry(path, status.isDirectory(), status.getLen(), status.getModificationTime());
+  }
+}

@@ -1,0 +1,90 @@
+package io.wordmill.hadoop.mapper;
+
+import io.wordmill.engine.count.WordFold;
+import io.wordmill.engine.count.WordSink;
+import io.wordmill.engine.parallel.Parallel;
+import io.wordmill.engine.plan.FileRange;
+import io.wordmill.engine.storage.Locations;
+import io.wordmill.engine.text.WordFolds;
+import io.wordmill.engine.text.WordSource;
+import io.wordmill.hadoop.config.JobProperties;
+import io.wordmill.hadoop.config.SiteFiles;
+import io.wordmill.hadoop.hdfs.Login;
+import io.wordmill.spec.Counter;
+import io.wordmill.spec.Counters;
+import java.io.IOException;
+import java.net.URL;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
+import org.apache.hadoop.mapred.JobConf;
+
+/**
+ * The words that a user's Mapper emits. Nothing is fetched or loaded until there is text to read.
+ */
+public final class MapperSource implements WordSource {
+  /** What Hadoop takes for the block size of a local file. */
+  private static final long LOCAL_BLOCK_BYTES = 32 << 20;
+
+  private final MapperJob job;
+
+  private MapperSource(MapperJob job) {
+    this.job = job;
+  }
+
+  public static WordSource create(MapperJob job) {
+    return new MapperSource(job);
+  }
+
+  @Override
+  public Counters read(
+      List<FileRange> ranges, List<? extends WordSink> sinks, LongConsumer progress)
+      throws IOException {
+    JobConf settings = new JobConf();
+    SiteFiles.load(
+        settings, SiteFiles.forJob(job.access().confDir()), job.spec().hadoopProperties());
+    List<FileRange> splits =
+        ranges.stream()
+            .flatMap(range -> HadoopSplits.startingIn(range, splitSize(range, settings)).stream())
+            .toList();
+    Map<String, Long> counters = new ConcurrentHashMap<>();
+    AtomicLong lines = new AtomicLong();
+    AtomicInteger next = new AtomicInteger();
+    try (MapperJar jar = MapperJar.fetch(job.storage(), job.jar(), job.scratch());
+        var _ = new ProcessGuard()) {
+      Login.ensure(job.access(), job.spec().hadoopProperties());
+      URL[] classPath = jar.classPath();
+      Parallel.run(
+          sinks.size(),
+          index -> {
+            try (MapperThread thread =
+                new MapperThread(job, settings, classPath, sinks.get(index), progress)) {
+              for (int i = next.getAndIncrement(); i < splits.size(); i = next.getAndIncrement()) {
+                Parallel.stopIfInterrupted();
+                thread.run(splits.get(i), i, counters, lines);
+              }
+            }
+          });
+    }
+    return new Counters(counters).plus(Counter.LINES, lines.get());
+  }
+
+  @Override
+  public Optional<WordFold> fold() {
+    return WordFolds.of(job.spec().tokenizer(), job.storage());
+  }
+
+  private long splitSize(FileRange range, JobConf settings) {
+    Long chosen = job.spec().splitSize();
+    if (chosen != null) {
+      return chosen;
+    }
+    return Locations.isRemote(range.file().path())
+        ? settings.getLongBytes("dfs.blocksize", JobProperties.BLOCK_BYTES)
+        : LOCAL_BLOCK_BYTES;
+  }
+}

@@ -1,0 +1,38 @@
+package io.wordmill.hadoop.mapper;
+
+import java.io.PrintStream;
+import java.util.Arrays;
+
+/** Keeps a Mapper from printing among the results, and from ending the process with success. */
+final class ProcessGuard implements AutoCloseable {
+  private final PrintStream results = System.out;
+  private final Thread exitWatch = new Thread(ProcessGuard::failIfMapperExits);
+
+  ProcessGuard() {
+    System.setOut(System.err);
+    Runtime.getRuntime().addShutdownHook(exitWatch);
+  }
+
+  @Override
+  public void close() {
+    System.setOut(results);
+    try {
+      Runtime.getRuntime().removeShutdownHook(exitWatch);
+    } catch (IllegalStateException _) {
+      // The process is already ending, and the hook is running.
+    }
+  }
+
+  private static void failIfMapperExits() {
+    if (Thread.getAllStackTraces().values().stream().anyMatch(ProcessGuard::isMapperExiting)) {
+      System.err.println("wordmill: the Mapper called System.exit before the count was complete");
+      Runtime.getRuntime().halt(1);
+    }
+  }
+
+  private static boolean isMapperExiting(StackTraceElement[] stack) {
+    return Arrays.stream(stack)
+        .dropWhile(frame -> !frame.getClassName().equals("java.lang.Shutdown"))
+        .anyMatch(frame -> UserClasses.NAME.equals(frame.getClassLoaderName()));
+  }
+}

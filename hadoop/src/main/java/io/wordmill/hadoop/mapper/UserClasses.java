@@ -1,0 +1,60 @@
+package io.wordmill.hadoop.mapper;
+
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+
+/**
+ * One copy of the classes in the user's jar, with static fields of its own. The jar's libraries
+ * come before Wordmill's, except those whose objects pass between the two.
+ */
+final class UserClasses extends URLClassLoader {
+  static final String NAME = "mapper";
+
+  private final List<Class<?>> defined = new CopyOnWriteArrayList<>();
+
+  UserClasses(URL[] classPath) {
+    super(NAME, classPath, UserClasses.class.getClassLoader());
+  }
+
+  /** The classes that have come from the jar so far. */
+  List<Class<?>> defined() {
+    return defined;
+  }
+
+  @Override
+  protected synchronized Class<?> loadClass(String name, boolean resolve)
+      throws ClassNotFoundException {
+    Class<?> loaded = findLoadedClass(name);
+    if (loaded != null) {
+      return loaded;
+    }
+    if (!isShared(name) && findResource(name.replace('.', '/') + ".class") != null) {
+      return findClass(name);
+    }
+    return super.loadClass(name, resolve);
+  }
+
+  @Override
+  protected Class<?> findClass(String name) throws ClassNotFoundException {
+    Class<?> found = super.findClass(name);
+    defined.add(found);
+    return found;
+  }
+
+  /** These still come from the jar where Wordmill lacks them, as Hadoop's own examples do. */
+  private static boolean isShared(String name) {
+    return Stream.of(
+            "java.",
+            "javax.",
+            "org.w3c.",
+            "org.xml.",
+            "org.apache.hadoop.",
+            "org.slf4j.",
+            "org.apache.commons.logging.",
+            "org.apache.log4j.")
+        .anyMatch(name::startsWith);
+  }
+}
