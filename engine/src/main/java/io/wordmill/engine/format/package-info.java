@@ -1,4 +1,4 @@
-/** How a word and its count are written as a line of output. */
+/** How a word and its count are written as a line of output, and read back. */
 @NullMarked
 package io.wordmill.engine.format;
 
