@@ -15,3 +15,15 @@ format:
 .PHONY: generate
 generate:
 	$(MVN) --quiet -pl crds -am test -Dtest=GeneratedFilesTest -Dsurefire.failIfNoSpecifiedTests=false -Dwordmill.generate
+.PHONY: images e2e chaos
+
+## The operator's, the worker's and the development HDFS's images, as target/images/*.tar.
+images:
+	$(MVN) --quiet -DskipTests -pl dev-hdfs,job-image,operator -am package
+	images/build
+
+## Tests on a real cluster: the quick ones, and the slow ones. ONLY='CountingIT ...' picks classes.
+e2e chaos:
+	$(MVN) --quiet -DskipTests package
+	images/build
+	e2e/run $@ $(ONLY)

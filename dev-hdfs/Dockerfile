@@ -1,7 +1,7 @@
 ARG VERSION=0.1.0
 FROM localhost/wordmill/runtime:${VERSION}
 COPY target/lib/ /opt/hdfs/
-COPY hdfs target/wordmill-dev-hdfs.jar /opt/hdfs/
+COPY hdfs core-site.xml target/wordmill-dev-hdfs.jar /opt/hdfs/
 ENV PATH=/opt/hdfs:${PATH}
 EXPOSE 8020
 ENTRYPOINT ["hdfs", "serve"]

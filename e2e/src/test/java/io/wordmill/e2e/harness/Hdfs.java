@@ -1,0 +1,107 @@
+package io.wordmill.e2e.harness;
+
+import io.wordmill.devhdfs.HdfsServers;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
+
+/** A real NameNode and two DataNodes in this JVM, which pods reach. Permissions are enforced. */
+public final class Hdfs implements AutoCloseable {
+  private static final Map<String, String> SETTINGS =
+      Map.of(
+          "dfs.namenode.audit.loggers",
+          NameNodeCalls.class.getName(),
+          // Every held call keeps a handler.
+          "dfs.namenode.handler.count",
+          "128");
+
+  private static Hdfs shared;
+
+  private final java.nio.file.Path directory;
+  private final HdfsServers servers;
+  private final FileSystem files;
+
+  Hdfs() {
+    try {
+      directory = Files.createTempDirectory("e2e-hdfs");
+      servers = HdfsServers.start(directory, Cluster.NODES.hostAddress(), 0, 2, SETTINGS);
+      files = FileSystem.newInstance(servers.configuration());
+    } catch (IOException | InterruptedException e) {
+      throw new AssertionError("HDFS did not start", e);
+    }
+  }
+
+  static synchronized Hdfs shared() {
+    if (shared == null) {
+      shared = new Hdfs();
+      Runtime.getRuntime().addShutdownHook(new Thread(shared::deleteData));
+    }
+    return shared;
+  }
+
+  public HdfsServers servers() {
+    return servers;
+  }
+
+  /** As the superuser. */
+  public FileSystem files() {
+    return files;
+  }
+
+  /** Makes a directory in which every user may write. */
+  void share(String path) {
+    try {
+      FileSystem.mkdirs(files, new Path(path), FsPermission.getDirDefault());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public void write(String path, byte[] content) {
+    try (OutputStream out = files.create(new Path(path))) {
+      out.write(content);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public byte[] read(String path) {
+    try (InputStream in = files.open(new Path(path))) {
+      return in.readAllBytes();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The names in a directory, sorted, hidden ones included. */
+  public List<String> list(String path) {
+    try {
+      return Stream.of(files.listStatus(new Path(path)))
+          .map(status -> status.getPath().getName())
+          .sorted()
+          .toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    files.close();
+    servers.close();
+    deleteData();
+  }
+
+  private void deleteData() {
+    FileUtil.fullyDelete(directory.toFile());
+  }
+}
