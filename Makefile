@@ -15,6 +15,7 @@ format:
 .PHONY: generate
 generate:
 	$(MVN) --quiet -pl crds -am test -Dtest=GeneratedFilesTest -Dsurefire.failIfNoSpecifiedTests=false -Dwordmill.generate
+
 .PHONY: images e2e chaos
 
 ## The operator's, the worker's and the development HDFS's images, as target/images/*.tar.

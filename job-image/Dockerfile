@@ -11,8 +11,8 @@ COPY jvm.options target/wordmill-job-image.jar ./
 USER 0
 RUN --mount=type=bind,from=hdfs,source=/opt/hdfs,target=/opt/hdfs \
     echo "-cp $(printf '%s:' /opt/wordmill/*.jar /opt/wordmill/lib/*.jar | sed 's/:$//')" >>jvm.options \
-    && HDFS_HOST=127.0.0.1 HDFS_PORT=18020 /opt/hdfs/hdfs serve \
-      java @jvm.options -XX:AOTCacheOutput=worker.aot io.wordmill.worker.Worker train hdfs://127.0.0.1:18020/train \
+    && HDFS_HOST=127.0.0.1 HDFS_PORT=0 /opt/hdfs/hdfs serve \
+      java @jvm.options -XX:AOTCacheOutput=worker.aot io.wordmill.worker.Worker train \
     && java @jvm.options -XX:AOTCache=worker.aot -XX:AOTMode=on -version \
     && chmod a+r worker.aot && rm -rf /tmp/*
 USER 65532:65532

@@ -1,12 +1,12 @@
 package io.wordmill.e2e.harness;
 
+import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.fabric8.kubernetes.api.model.Pod;
 import java.util.stream.Stream;
 
 /** The cluster under test, as its administrator. */
@@ -33,13 +33,18 @@ public final class Cluster {
     return Command.run(Map.of("KUBECONFIG", NODES.kubeconfig().toString()), input, List.of(words));
   }
 
-  /** Ends a pod's process with SIGKILL, as soon as the API names its container. */
+  /** Ends a pod's process without warning. */
   public static void kill(Pod pod) {
+    signal(pod, "SIGKILL");
+  }
+
+  /** Signals a pod's process, as soon as the API names its container. */
+  public static void signal(Pod pod, String signal) {
     String container =
         Waiting.await("the container of " + pod.getMetadata().getName())
             .until(() -> runningContainer(CLIENT.resource(pod).get()), Optional::isPresent)
             .orElseThrow();
-    NODES.ctr(pod.getSpec().getNodeName(), "tasks", "kill", "--signal", "SIGKILL", container);
+    NODES.ctr(pod.getSpec().getNodeName(), "tasks", "kill", "--signal", signal, container);
   }
 
   private static Optional<String> runningContainer(Pod pod) {
@@ -50,7 +55,9 @@ public final class Cluster {
   }
 
   public static List<String> nodeNames() {
-    return CLIENT.nodes().list().getItems().stream().map(node -> node.getMetadata().getName()).toList();
+    return CLIENT.nodes().list().getItems().stream()
+        .map(node -> node.getMetadata().getName())
+        .toList();
   }
 
   /** Runs kubectl, which must succeed, and returns what it printed. */

@@ -5,8 +5,6 @@ import static io.wordmill.e2e.harness.Waiting.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.Event;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -17,33 +15,26 @@ import io.wordmill.crds.Labels;
 import io.wordmill.crds.WordCountJob;
 import io.wordmill.crds.WordCountJobStatus;
 import io.wordmill.spec.Stage;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** A WordCountJob that counts {@code in} into {@code out}, in a directory of its own on HDFS. */
 public final class CountJob {
-  /** Small requests, so that pods which a test holds keep no other test's from being scheduled. */
-  private static final String DEFAULTS =
-      """
-      input: {paths: ["%1$s/in"]}
-      output: {path: "%1$s/out"}
-      map: {splitSize: "%2$d", resources: {requests: {cpu: 50m, memory: 256Mi}}}
-      reduce: {resources: {requests: {cpu: 50m, memory: 256Mi}}}
-      """;
-
   private final Sandbox sandbox;
   private final String name;
   private final String directory;
-  private final ObjectNode spec;
+  private final Manifest manifest;
   private Corpus corpus;
 
   CountJob(Sandbox sandbox, String name, String directory) {
     this.sandbox = sandbox;
     this.name = name;
     this.directory = directory;
-    this.spec = yaml(DEFAULTS.formatted(uri(), Corpus.FILE_BYTES));
+    this.manifest = new Manifest(name, uri());
     sandbox.hdfs().share(directory);
   }
 
@@ -63,7 +54,7 @@ public final class CountJob {
 
   /** Merges YAML into the spec, as a merge patch does. It takes effect at {@link #apply}. */
   public CountJob with(String specYaml) {
-    merge(spec, yaml(specYaml));
+    manifest.merge(specYaml);
     return this;
   }
 
@@ -93,31 +84,37 @@ public final class CountJob {
 
   /** Holds mappers that have counted, and opened their spill. The indexes are a regex. */
   public Hold holdMappers(String indexes) {
-    return hold("create", MAP_ATTEMPT.formatted(indexes));
+    return hold("create", attempts("map", indexes));
   }
 
   /** Holds reducers that have opened their part file. The indexes are a regex. */
   public Hold holdReducers(String indexes) {
-    return hold("create", REDUCE_ATTEMPT.formatted(indexes));
+    return hold("create", attempts("reduce", indexes));
   }
 
-  private static final String MAP_ATTEMPT = "\\.wordmill-[^/]+/attempts/map-0*(%s)-.*";
-  private static final String REDUCE_ATTEMPT = "\\.wordmill-[^/]+/attempts/reduce-0*(%s)-.*";
+  private static String attempts(String stage, String indexes) {
+    return "\\.wordmill-[^/]+/attempts/%s-0*(%s)-.*".formatted(stage, indexes);
+  }
 
   private Hold hold(String operation, String path) {
     return new Hold(sandbox, operation, Pattern.compile(directory + "/" + path));
   }
 
   public String manifest() {
-    return """
-        {"apiVersion": "wordmill.io/v1alpha1", "kind": "WordCountJob", "metadata": {"name": "%s"}, "spec": %s}
-        """
-        .formatted(name, spec);
+    return manifest.toString();
   }
 
   /** Runs {@code kubectl apply}, which must succeed. */
   public CountJob apply() {
     sandbox.apply(manifest()).succeeded();
+    return this;
+  }
+
+  /** Applies a job of one mapper, and returns once that is held for good. */
+  public CountJob applyAndHoldInMap() {
+    Hold mapper = sized(1, 1).holdMappers("0");
+    apply();
+    mapper.awaitAttempts(1);
     return this;
   }
 
@@ -145,14 +142,31 @@ public final class CountJob {
 
   /** Waits for a condition to be True. */
   public Condition awaitCondition(String type) {
-    return awaitStatus(type, status -> status.holding(type).isPresent()).holding(type).orElseThrow();
+    return awaitStatus(type, status -> status.holding(type).isPresent())
+        .holding(type)
+        .orElseThrow();
+  }
+
+  /** Waits for the status to say why pods cannot run, which is promised within 30 seconds. */
+  public Condition awaitBlocked(String reason) {
+    return await(name + ": blocked by " + reason)
+        .atMost(Duration.ofSeconds(30))
+        .until(
+            () -> status().holding(Condition.BLOCKED),
+            blocked -> blocked.map(Condition::reason).equals(Optional.of(reason)))
+        .orElseThrow();
+  }
+
+  /** Waits until the work directory of a failed run is removed or given up. */
+  public WordCountJobStatus awaitCleanUp() {
+    return await(name + ": clean-up").until(this::status, status -> status.workDirectory() == null);
   }
 
   /** Waits for completion, with Hadoop's output for {@link #sized} input and nothing left over. */
   public WordCountJobStatus awaitExactOutput() {
     awaitCondition(Condition.COMPLETE);
     WordCountJobStatus status = status();
-    assertThat(parts()).isEqualTo(corpus.parts(spec.at("/reduce/partitions").asInt()));
+    assertThat(parts()).isEqualTo(corpus.parts(manifest.partitions()));
     assertThat(status.counters())
         .containsEntry("words", corpus.words())
         .containsEntry("distinctWords", (long) corpus.counts().size())
@@ -208,7 +222,13 @@ public final class CountJob {
   }
 
   public List<Event> events() {
-    return CLIENT.v1().events().inNamespace(sandbox.namespace()).withField("involvedObject.name", name).list().getItems();
+    return CLIENT
+        .v1()
+        .events()
+        .inNamespace(sandbox.namespace())
+        .withField("involvedObject.name", name)
+        .list()
+        .getItems();
   }
 
   private Map<String, String> labels(Stage stage) {
@@ -218,22 +238,5 @@ public final class CountJob {
 
   private static boolean carries(HasMetadata resource, Map<String, String> labels) {
     return resource.getMetadata().getLabels().entrySet().containsAll(labels.entrySet());
-  }
-
-  private static ObjectNode yaml(String text) {
-    return CLIENT.getKubernetesSerialization().unmarshal(text, ObjectNode.class);
-  }
-
-  private static void merge(ObjectNode target, JsonNode patch) {
-    patch.forEachEntry(
-        (key, value) -> {
-          if (value.isNull()) {
-            target.remove(key);
-          } else if (value.isObject()) {
-            merge(target.withObjectProperty(key), value);
-          } else {
-            target.set(key, value);
-          }
-        });
   }
 }

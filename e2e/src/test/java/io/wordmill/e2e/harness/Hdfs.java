@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
@@ -61,6 +62,20 @@ public final class Hdfs implements AutoCloseable {
   void share(String path) {
     try {
       FileSystem.mkdirs(files, new Path(path), FsPermission.getDirDefault());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Shuts every other user out of a directory. */
+  public void reserve(String path, String user) throws IOException {
+    files.setOwner(new Path(path), user, null);
+    files.setPermission(new Path(path), new FsPermission("700"));
+  }
+
+  public FileStatus status(String path) {
+    try {
+      return files.getFileStatus(new Path(path));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -44,11 +44,12 @@ final class K3sNode implements Nodes {
   }
 
   @Override
-  public void ctr(String node, String... arguments) {
+  public String ctr(String node, String... arguments) {
     Stream<String> words = Stream.concat(Stream.of("ctr", "-n", "k8s.io"), Stream.of(arguments));
     try {
       ExecResult result = k3s.execInContainer(words.toArray(String[]::new));
       assertThat(result.getExitCode()).as(result.getStderr()).isZero();
+      return result.getStdout();
     } catch (IOException | InterruptedException e) {
       throw new AssertionError(e);
     }

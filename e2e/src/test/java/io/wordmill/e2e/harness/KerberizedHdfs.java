@@ -12,9 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.FsShell;
 import org.apache.hadoop.minikdc.MiniKdc;
@@ -71,8 +69,27 @@ public final class KerberizedHdfs implements AutoCloseable {
     return directory.resolve("stale.keytab");
   }
 
+  public String uri() {
+    Configuration site = new Configuration(false);
+    site.addResource(new org.apache.hadoop.fs.Path(clientConfiguration() + "/core-site.xml"));
+    return site.get("fs.defaultFS");
+  }
+
+  public void write(String path, String text) throws IOException {
+    dfs(
+        "-put",
+        Files.writeString(Files.createTempFile(directory, "put", ""), text).toString(),
+        path);
+  }
+
+  public String read(String path) throws IOException {
+    Path copy = Files.createTempFile(directory, "get", "");
+    dfs("-get", "-f", path, copy.toString());
+    return Files.readString(copy);
+  }
+
   /** Runs Hadoop's file system shell as the superuser. It must succeed. */
-  public void dfs(String... arguments) throws IOException {
+  private synchronized void dfs(String... arguments) throws IOException {
     process.outputWriter().append(String.join("\t", arguments)).append('\n').flush();
     String answer =
         process.inputReader().lines().filter(line -> line.startsWith(DONE)).findFirst().orElse("");
@@ -131,7 +148,9 @@ public final class KerberizedHdfs implements AutoCloseable {
     Files.copy(kdc.getKrb5conf().toPath(), directory.resolve("client/krb5.conf"));
 
     Keytab stale = new Keytab();
-    for (EncryptionKey key : EncryptionUtil.generateKeys(PRINCIPAL, "an old password", List.of(AES128_CTS_HMAC_SHA1_96))) {
+    for (EncryptionKey key :
+        EncryptionUtil.generateKeys(
+            PRINCIPAL, "an old password", List.of(AES128_CTS_HMAC_SHA1_96))) {
       stale.addEntry(new KeytabEntry(new PrincipalName(PRINCIPAL), KerberosTime.now(), 1, key));
     }
     stale.store(directory.resolve("stale.keytab").toFile());

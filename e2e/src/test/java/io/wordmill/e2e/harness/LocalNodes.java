@@ -17,8 +17,8 @@ final class LocalNodes implements Nodes {
   }
 
   @Override
-  public void ctr(String node, String... arguments) {
-    script("ctr", node, arguments);
+  public String ctr(String node, String... arguments) {
+    return script("ctr", node, arguments);
   }
 
   @Override
@@ -31,8 +31,9 @@ final class LocalNodes implements Nodes {
     script("heal", node);
   }
 
-  private static void script(String verb, String node, String... arguments) {
-    Stream<String> words = Stream.concat(Stream.of("e2e/cluster", verb, node), Stream.of(arguments));
-    Command.run(Map.of(), "", words.toList()).succeeded();
+  private static String script(String verb, String node, String... arguments) {
+    Stream<String> words =
+        Stream.concat(Stream.of("e2e/cluster", verb, node), Stream.of(arguments));
+    return Command.run(Map.of(), "", words.toList()).succeeded().out();
   }
 }

@@ -9,8 +9,8 @@ public sealed interface Nodes permits LocalNodes, K3sNode {
   /** An address of this JVM's host that pods can reach. */
   String hostAddress();
 
-  /** Runs containerd's client on a node. */
-  void ctr(String node, String... arguments);
+  /** Runs containerd's client on a node, and returns what it printed. */
+  String ctr(String node, String... arguments);
 
   /** Takes a node off the network. Its pods go on running. */
   void cut(String node);

@@ -42,7 +42,8 @@ public final class Operator {
     if (wanted.equals(installed)) {
       return;
     }
-    List<HasMetadata> resources = CLIENT.getKubernetesSerialization().unmarshal(kubectl("kustomize", "manifests"));
+    List<HasMetadata> resources =
+        CLIENT.getKubernetesSerialization().unmarshal(kubectl("kustomize", "manifests"));
     for (HasMetadata resource : resources) {
       if (resource instanceof Deployment deployment) {
         customize(deployment, wanted);
@@ -97,7 +98,8 @@ public final class Operator {
     return pods().stream().filter(pod -> holders.contains(pod.getMetadata().getName())).findFirst();
   }
 
-  static String log() {
-    return Cluster.run("kubectl", "-n", NAMESPACE, "logs", "--selector", SELECTOR, "--tail=200").out();
+  public static String log() {
+    return Cluster.run("kubectl", "-n", NAMESPACE, "logs", "--selector", SELECTOR, "--tail=-1")
+        .out();
   }
 }

@@ -43,7 +43,9 @@ public final class Sandbox implements AutoCloseable {
     remember(CLIENT.pods().inNamespace(namespace));
     remember(CLIENT.batch().v1().jobs().inNamespace(namespace));
     Waiting.await("the namespace's service account")
-        .until(() -> CLIENT.serviceAccounts().inNamespace(namespace).withName("default").get() != null);
+        .until(
+            () ->
+                CLIENT.serviceAccounts().inNamespace(namespace).withName("default").get() != null);
   }
 
   public String namespace() {
@@ -105,9 +107,11 @@ public final class Sandbox implements AutoCloseable {
     for (Pod pod : podsEver()) {
       String name = pod.getMetadata().getName();
       state.append("--- log of " + name + "\n");
-      state.append(Cluster.run("kubectl", "-n", namespace, "logs", "--request-timeout=5s", name).out());
+      state.append(
+          Cluster.run("kubectl", "-n", namespace, "logs", "--request-timeout=5s", name).out());
     }
-    return state + Cluster.run("kubectl", "-n", namespace, "get", "wcj,jobs,pods", "-o", "yaml").out();
+    return state
+        + Cluster.run("kubectl", "-n", namespace, "get", "wcj,jobs,pods", "-o", "yaml").out();
   }
 
   @Override
