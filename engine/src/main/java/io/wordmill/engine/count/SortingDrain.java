@@ -1,0 +1,53 @@
+package io.wordmill.engine.count;
+
+import io.wordmill.engine.merge.RunSet;
+import io.wordmill.engine.run.BlockEncoder;
+import java.io.IOException;
+
+/** Turns the words of a table into a sorted run. */
+final class SortingDrain implements WordTable.Drain {
+  /** Sorted words lie all over the arena. So many are touched at once, to overlap their misses. */
+  private static final int BATCH = 128;
+
+  private final WordSorter sorter = new WordSorter();
+  private final RunSet runs;
+  private final int partitions;
+
+  SortingDrain(RunSet runs, int partitions) {
+    this.runs = runs;
+    this.partitions = partitions;
+  }
+
+  @Override
+  public void accept(WordArena arena, int[] references, int words) throws IOException {
+    int[] partitionEnds = sorter.sort(arena, references, words, partitions);
+    runs.add(
+        blocks -> {
+          BlockEncoder encoder = new BlockEncoder(blocks);
+          int from = 0;
+          for (int partition = 0; partition < partitions; partition++) {
+            while (from < partitionEnds[partition]) {
+              int to = Math.min(from + BATCH, partitionEnds[partition]);
+              encode(arena, references, from, to, partition, encoder);
+              from = to;
+            }
+          }
+          encoder.flush();
+        });
+  }
+
+  private static void encode(
+      WordArena arena, int[] references, int from, int to, int partition, BlockEncoder encoder)
+      throws IOException {
+    arena.touch(references, from, to);
+    for (int i = from; i < to; i++) {
+      int reference = references[i];
+      encoder.add(
+          partition,
+          arena.page(reference),
+          WordArena.start(reference),
+          arena.length(reference),
+          arena.count(reference));
+    }
+  }
+}

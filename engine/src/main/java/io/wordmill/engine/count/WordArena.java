@@ -1,0 +1,122 @@
+package io.wordmill.engine.count;
+
+import io.wordmill.engine.merge.MergeCursor;
+import java.util.Arrays;
+
+/**
+ * Words with their counts, laid end to end in pages that are reused and never copied. A record is
+ * an 8-byte count, a 4-byte length and the word. Its reference is a page number and an offset.
+ */
+final class WordArena {
+  static final int HEADER_BYTES = 12;
+
+  private static final int PAGE_BITS = 20;
+  private static final int PAGE_BYTES = 1 << PAGE_BITS;
+
+  /** Lets a whole long be read or written at the last byte of any word. */
+  private static final int PADDING = 16;
+
+  private static final byte[] UNUSED = {};
+
+  private final byte[][] pages = new byte[1 << (Integer.SIZE - 1 - PAGE_BITS)][];
+  private final int[] pageEnds = new int[pages.length];
+  private int page = -1;
+  private int offset = PAGE_BYTES;
+  private long bytes;
+
+  /** Takes what touching reads, so that the compiler cannot leave the reads out. */
+  @SuppressWarnings("unused")
+  private int touched;
+
+  WordArena() {
+    Arrays.fill(pages, UNUSED);
+  }
+
+  static int start(int reference) {
+    return (reference & (PAGE_BYTES - 1)) + HEADER_BYTES;
+  }
+
+  byte[] page(int reference) {
+    return pages[reference >>> PAGE_BITS];
+  }
+
+  int length(int reference) {
+    return Bytes.getInt(page(reference), start(reference) - Integer.BYTES);
+  }
+
+  long count(int reference) {
+    return Bytes.getLong(page(reference), start(reference) - HEADER_BYTES);
+  }
+
+  void addToCount(int reference, long amount) {
+    Bytes.putLong(
+        page(reference),
+        start(reference) - HEADER_BYTES,
+        MergeCursor.sum(count(reference), amount));
+  }
+
+  boolean holds(int reference, byte[] text, int start, int end) {
+    int from = start(reference);
+    return Arrays.equals(page(reference), from, from + length(reference), text, start, end);
+  }
+
+  /** Adds a record whose word the caller then writes at {@link #start}. */
+  int allocate(int length, long count) {
+    int size = HEADER_BYTES + length;
+    if (size > PAGE_BYTES - offset) {
+      turnPage(size);
+    }
+    int reference = (page << PAGE_BITS) | offset;
+    Bytes.putLong(pages[page], offset, count);
+    Bytes.putInt(pages[page], offset + Long.BYTES, length);
+    offset += size;
+    pageEnds[page] = offset;
+    return reference;
+  }
+
+  /** Reads both ends of many records in one tight loop, so that their cache misses overlap. */
+  void touch(int[] references, int from, int to) {
+    int sum = 0;
+    for (int i = from; i < to; i++) {
+      sum += page(references[i])[start(references[i]) + length(references[i])];
+    }
+    touched = sum;
+  }
+
+  /** Lists the reference of every record, in order of arrival. */
+  void listInto(int[] references) {
+    int words = 0;
+    for (int number = 0; number <= page; number++) {
+      for (int at = 0; at < pageEnds[number]; words++) {
+        references[words] = (number << PAGE_BITS) | at;
+        at += HEADER_BYTES + length(references[words]);
+      }
+    }
+  }
+
+  /** The bytes of the pages in use. */
+  long bytes() {
+    return page < 0 ? 0 : bytes + offset;
+  }
+
+  void clear() {
+    for (int i = 0; i <= page; i++) {
+      if (pages[i].length > PAGE_BYTES + PADDING) {
+        pages[i] = UNUSED;
+      }
+    }
+    page = -1;
+    offset = PAGE_BYTES;
+    bytes = 0;
+  }
+
+  /** A word that is larger than a page gets a larger page of its own. */
+  private void turnPage(int recordSize) {
+    bytes += page < 0 ? 0 : pages[page].length;
+    offset = 0;
+    page++;
+    if (pages[page].length < recordSize + PADDING) {
+      pages[page] = new byte[Math.max(recordSize, PAGE_BYTES) + PADDING];
+    }
+  }
+}

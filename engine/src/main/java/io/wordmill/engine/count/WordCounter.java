@@ -1,0 +1,24 @@
+package io.wordmill.engine.count;
+
+import io.wordmill.engine.merge.RunSet;
+import java.io.IOException;
+import java.util.Arrays;
+
+/** Counts one thread's words within a memory budget, and leaves them in a set of sorted runs. */
+public sealed interface WordCounter extends WordSink permits TableCounter, FoldingCounter {
+  static WordCounter of(RunSet runs, int partitions, long budgetBytes) {
+    return new TableCounter(budgetBytes, new SortingDrain(runs, partitions));
+  }
+
+  static WordCounter folding(WordFold fold, RunSet runs, int partitions, long budgetBytes) {
+    return new FoldingCounter(fold, budgetBytes / 2, of(runs, partitions, budgetBytes / 2));
+  }
+
+  /** Adds to a word that fills its array, with no padding after it. */
+  default void add(byte[] word, long amount) {
+    add(Arrays.copyOf(word, word.length + PADDING), 0, word.length, amount);
+  }
+
+  /** Moves what is left into the runs, and returns the sum of all counts as tallied on arrival. */
+  long finish() throws IOException;
+}

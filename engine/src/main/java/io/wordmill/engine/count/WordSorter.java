@@ -1,0 +1,173 @@
+package io.wordmill.engine.count;
+
+import java.util.Arrays;
+
+/**
+ * Sorts references to distinct words by partition and then by bytes: a most-significant-digit radix
+ * sort on keys that cache seven bytes of each word. Words are read again only where keys tie.
+ *
+ * <p>Ranges wait on a stack of their own, since words can share prefixes deeper than a call stack.
+ */
+final class WordSorter {
+  /** A key and a reference, and a copy of each to distribute into. */
+  static final int BYTES_PER_WORD = 2 * (Long.BYTES + Integer.BYTES);
+
+  private static final int KEY_BYTES = 7;
+  private static final int INSERTION_SORT_WORDS = 24;
+
+  /** More buckets than this, and distributing them misses the first-level cache. */
+  private static final int MAX_DIGIT_BITS = 11;
+
+  private final int[] bucketEnds = new int[1 << MAX_DIGIT_BITS];
+  private long[] keys = {};
+  private long[] spareKeys = {};
+  private int[] spareReferences = {};
+  private int[] references = {};
+  private int[] pending = new int[3 * 1024];
+  private int pendingSize;
+
+  /** Returns where each partition ends. */
+  int[] sort(WordArena arena, int[] wordReferences, int words, int partitions) {
+    references = wordReferences;
+    if (keys.length < words) {
+      keys = new long[references.length];
+      spareKeys = new long[references.length];
+      spareReferences = new int[references.length];
+    }
+    // The partition is a key of its own, one step before the first bytes.
+    int[] partitionEnds = new int[partitions];
+    for (int i = 0; i < words; i++) {
+      int partition = HadoopPartitioner.partition(arena, references[i], partitions);
+      keys[i] = partition;
+      partitionEnds[partition]++;
+    }
+    for (int partition = 1; partition < partitions; partition++) {
+      partitionEnds[partition] += partitionEnds[partition - 1];
+    }
+    push(0, words, -KEY_BYTES);
+    while (pendingSize > 0) {
+      pendingSize -= 3;
+      sortRange(arena, pending[pendingSize], pending[pendingSize + 1], pending[pendingSize + 2]);
+    }
+    return partitionEnds;
+  }
+
+  /**
+   * Orders a range whose keys hold the bytes from {@code keyDepth}, or leaves its parts pending.
+   */
+  private void sortRange(WordArena arena, int from, int to, int keyDepth) {
+    int depth = keyDepth;
+    long differingBits = differingBits(from, to);
+    while (differingBits == 0) {
+      depth += KEY_BYTES;
+      differingBits = loadKeys(arena, from, to, depth);
+    }
+    if (to - from <= INSERTION_SORT_WORDS) {
+      insertionSort(from, to);
+      pushTies(from, to, depth);
+    } else {
+      distribute(from, to, depth, differingBits);
+    }
+  }
+
+  private long differingBits(int from, int to) {
+    long first = keys[from];
+    long bits = 0;
+    for (int i = from + 1; i < to; i++) {
+      bits |= keys[i] ^ first;
+    }
+    return bits;
+  }
+
+  /** A key's low byte says how much of the word is left, up to 8, so a prefix sorts first. */
+  private long loadKeys(WordArena arena, int from, int to, int depth) {
+    for (int i = from; i < to; i++) {
+      int reference = references[i];
+      int left = Math.min(arena.length(reference) - depth, KEY_BYTES + 1);
+      long bytes =
+          Long.reverseBytes(
+              Bytes.getLong(arena.page(reference), WordArena.start(reference) + depth));
+      long key = (bytes & ~(-1L >>> (8 * Math.min(left, KEY_BYTES)))) | left;
+      // Flipping the sign makes signed comparison order the bytes as unsigned.
+      keys[i] = key ^ Long.MIN_VALUE;
+    }
+    return differingBits(from, to);
+  }
+
+  /** Splits a range by a digit that starts at the highest bit in which its keys differ. */
+  private void distribute(int from, int to, int depth, long differingBits) {
+    int bits = Math.min(MAX_DIGIT_BITS, Integer.SIZE - Integer.numberOfLeadingZeros(to - from));
+    int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(differingBits) - bits);
+    int mask = (1 << bits) - 1;
+    countDigits(from, to, shift, mask);
+    openBuckets(from, depth, mask);
+    moveToBuckets(from, to, shift, mask);
+    System.arraycopy(spareKeys, from, keys, from, to - from);
+    System.arraycopy(spareReferences, from, references, from, to - from);
+  }
+
+  private void countDigits(int from, int to, int shift, int mask) {
+    Arrays.fill(bucketEnds, 0, mask + 1, 0);
+    for (int i = from; i < to; i++) {
+      bucketEnds[digit(keys[i], shift, mask)]++;
+    }
+  }
+
+  private void openBuckets(int from, int depth, int mask) {
+    int start = from;
+    for (int bucket = 0; bucket <= mask; bucket++) {
+      int size = bucketEnds[bucket];
+      bucketEnds[bucket] = start;
+      push(start, start + size, depth);
+      start += size;
+    }
+  }
+
+  private void moveToBuckets(int from, int to, int shift, int mask) {
+    for (int i = from; i < to; i++) {
+      int target = bucketEnds[digit(keys[i], shift, mask)]++;
+      spareKeys[target] = keys[i];
+      spareReferences[target] = references[i];
+    }
+  }
+
+  private static int digit(long key, int shift, int mask) {
+    return (int) ((key ^ Long.MIN_VALUE) >>> shift) & mask;
+  }
+
+  private void insertionSort(int from, int to) {
+    for (int i = from + 1; i < to; i++) {
+      long key = keys[i];
+      int reference = references[i];
+      int hole = i;
+      for (; hole > from && keys[hole - 1] > key; hole--) {
+        keys[hole] = keys[hole - 1];
+        references[hole] = references[hole - 1];
+      }
+      keys[hole] = key;
+      references[hole] = reference;
+    }
+  }
+
+  private void pushTies(int from, int to, int depth) {
+    int start = from;
+    for (int i = from + 1; i <= to; i++) {
+      if (i == to || keys[i] != keys[start]) {
+        push(start, i, depth);
+        start = i;
+      }
+    }
+  }
+
+  private void push(int from, int to, int depth) {
+    if (to - from > 1) {
+      if (pendingSize == pending.length) {
+        pending = Arrays.copyOf(pending, 2 * pending.length);
+      }
+      pending[pendingSize] = from;
+      pending[pendingSize + 1] = to;
+      pending[pendingSize + 2] = depth;
+      pendingSize += 3;
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package io.wordmill.engine.merge;
+
+import io.wordmill.engine.parallel.Parallel;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.LongConsumer;
+import java.util.function.Supplier;
+
+/** The final merge of a set of runs, with threads claiming slices in order. */
+public final class ParallelMerge {
+  /** Enough for a slice of ordinary words, so that a thread seldom waits for its turn to write. */
+  private static final int MAX_BUFFER_BYTES = 16 << 20;
+
+  private final List<Slice> slices;
+  private final int threads;
+  private final int bufferBytes;
+  private final LongConsumer progress;
+
+  /** {@code progress} hears of {@link #bytes} as they are merged. */
+  public ParallelMerge(RunSet runs, int threads, long bytesPerThread, LongConsumer progress) {
+    this.slices = runs.slices();
+    long threadsThatFit = threads * bytesPerThread / Math.max(1, runs.mergeBytes());
+    this.threads = Math.clamp(Math.min(threadsThatFit, slices.size()), 1, threads);
+    this.bufferBytes = Math.clamp(bytesPerThread / 4, 1, MAX_BUFFER_BYTES);
+    this.progress = progress;
+  }
+
+  public long bytes() {
+    long bytes = 0;
+    for (Slice slice : slices) {
+      bytes += slice.bytes();
+    }
+    return bytes;
+  }
+
+  /** How much output a consumer may hold. */
+  public int bufferBytes() {
+    return bufferBytes;
+  }
+
+  /** Gives each word that has at least the minimum count to one of a consumer per thread. */
+  public Totals run(long minCount, Supplier<? extends SliceConsumer> newConsumer)
+      throws IOException {
+    List<SliceConsumer> consumers = new ArrayList<>();
+    for (int i = 0; i < threads; i++) {
+      consumers.add(newConsumer.get());
+    }
+    Totals[] bySlice = new Totals[slices.size()];
+    AtomicInteger next = new AtomicInteger();
+    Parallel.run(
+        threads,
+        thread -> {
+          for (int number = next.getAndIncrement();
+              number < bySlice.length;
+              number = next.getAndIncrement()) {
+            Parallel.stopIfInterrupted();
+            bySlice[number] = merge(number, minCount, consumers.get(thread));
+          }
+        });
+    Totals totals = Totals.ZERO;
+    for (Totals slice : bySlice) {
+      totals = totals.plus(slice);
+    }
+    return totals;
+  }
+
+  private Totals merge(int number, long minCount, SliceConsumer consumer) throws IOException {
+    Slice slice = slices.get(number);
+    consumer.begin(number, slice.partition());
+    Totals totals = drain(slice.merge(), minCount, consumer);
+    consumer.end();
+    progress.accept(slice.bytes());
+    return totals;
+  }
+
+  private static Totals drain(MergeCursor cursor, long minCount, SliceConsumer consumer)
+      throws IOException {
+    long words = 0;
+    long distinct = 0;
+    long kept = 0;
+    while (cursor.next()) {
+      words += cursor.count();
+      distinct++;
+      if (cursor.count() >= minCount) {
+        kept++;
+        consumer.accept(cursor.word(), cursor.length(), cursor.count());
+      }
+    }
+    return new Totals(words, distinct, kept);
+  }
+}

@@ -1,0 +1,21 @@
+package io.wordmill.engine.run;
+
+/** Where one block of a run is. */
+public sealed interface Block {
+  /** At or before the first word. */
+  Position start();
+
+  int length();
+
+  /** A block on the heap. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  record InMemory(Position start, byte[] bytes) implements Block {
+    @Override
+    public int length() {
+      return bytes.length;
+    }
+  }
+
+  /** A block in its run's scratch file. */
+  record OnDisk(Position start, int length, ScratchFile file, long offset) implements Block {}
+}

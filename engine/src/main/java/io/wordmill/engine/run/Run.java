@@ -1,0 +1,83 @@
+package io.wordmill.engine.run;
+
+import io.wordmill.engine.parallel.Parallel;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One sorted run. One thread appends its blocks; after that, any number may read it. */
+public final class Run implements Closeable {
+  private final RunSpace space;
+  private final List<Block> blocks = new ArrayList<>();
+  private @Nullable ScratchFile file;
+  private long memoryBytes;
+  private int largestBlock;
+
+  public Run(RunSpace space) {
+    this.space = space;
+  }
+
+  /** Copies in the next block. This is a {@link BlockEncoder.Sink}. */
+  public void append(int partition, byte[] block, int length) throws IOException {
+    Parallel.stopIfInterrupted();
+    Position start =
+        new Position(partition, BlockDecoder.firstWord(block, Position.MAX_WORD_BYTES));
+    largestBlock = Math.max(largestBlock, length);
+    if (space.reserve(length)) {
+      memoryBytes += length;
+      blocks.add(new Block.InMemory(start, Arrays.copyOf(block, length)));
+      return;
+    }
+    if (file == null) {
+      file = new ScratchFile(space.scratch());
+    }
+    blocks.add(new Block.OnDisk(start, length, file, file.append(block, length)));
+  }
+
+  public List<Block> blocks() {
+    return Collections.unmodifiableList(blocks);
+  }
+
+  /** What a cursor holds at most: a block, and a word as long as that. */
+  public long cursorBytes() {
+    return 2L * largestBlock;
+  }
+
+  /** Reads from one position up to another, which is in its partition or starts the next. */
+  public RunCursor read(Position from, Position to) {
+    int first = blocksBefore(from);
+    if (first > 0 && blocks.get(first - 1).start().partition() == from.partition()) {
+      first--;
+    }
+    return new RunCursor(blocks.subList(first, blocksBefore(to)), from, to);
+  }
+
+  @Override
+  public void close() throws IOException {
+    space.release(memoryBytes);
+    memoryBytes = 0;
+    blocks.clear();
+    if (file != null) {
+      file.close();
+    }
+  }
+
+  /** Cut words make starts repeat, so this needs the first of equals, which the JDK cannot find. */
+  private int blocksBefore(Position position) {
+    int low = 0;
+    int high = blocks.size();
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (blocks.get(middle).start().compareTo(position) < 0) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+}

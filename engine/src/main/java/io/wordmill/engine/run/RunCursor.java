@@ -1,0 +1,73 @@
+package io.wordmill.engine.run;
+
+import java.io.IOException;
+import java.util.List;
+
+/** Steps through the words of one run between two positions. */
+public final class RunCursor {
+  private final BlockDecoder decoder = new BlockDecoder();
+  private final List<Block> blocks;
+  private final Position from;
+  private final Position to;
+  private int nextBlock;
+  private boolean inLastBlock;
+  private byte[] buffer = {};
+
+  RunCursor(List<Block> blocks, Position from, Position to) {
+    this.blocks = blocks;
+    this.from = from;
+    this.to = to;
+  }
+
+  /** Moves to the first word, if there is one. */
+  public boolean first() throws IOException {
+    boolean found = next();
+    while (found && isBefore(from)) {
+      found = next();
+    }
+    return found;
+  }
+
+  public boolean next() throws IOException {
+    return (decoder.next() || startNextBlock()) && (!inLastBlock || isBefore(to));
+  }
+
+  public byte[] word() {
+    return decoder.word;
+  }
+
+  public int length() {
+    return decoder.length;
+  }
+
+  public long count() {
+    return decoder.count;
+  }
+
+  /** How many bytes the word shares with the one before it in the run. */
+  public int shared() {
+    return decoder.shared;
+  }
+
+  private boolean isBefore(Position position) {
+    return position.isAfter(from.partition(), decoder.word, decoder.length);
+  }
+
+  private boolean startNextBlock() throws IOException {
+    if (nextBlock == blocks.size()) {
+      return false;
+    }
+    switch (blocks.get(nextBlock++)) {
+      case Block.InMemory block -> decoder.start(block.bytes(), block.length());
+      case Block.OnDisk block -> {
+        if (block.length() > buffer.length) {
+          buffer = new byte[Math.max(block.length(), BlockEncoder.BLOCK_BYTES)];
+        }
+        block.file().read(block.offset(), buffer, block.length());
+        decoder.start(buffer, block.length());
+      }
+    }
+    inLastBlock = nextBlock == blocks.size();
+    return true;
+  }
+}

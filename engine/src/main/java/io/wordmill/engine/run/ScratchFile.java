@@ -1,0 +1,69 @@
+package io.wordmill.engine.run;
+
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.Closeable;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** A private temporary file. It is unlinked as it opens, so not even a kill leaves it behind. */
+public final class ScratchFile implements Closeable {
+  private final Path directory;
+  private final FileChannel channel;
+  private long size;
+
+  ScratchFile(Path directory) throws IOException {
+    this.directory = directory;
+    try {
+      channel =
+          FileChannel.open(
+              Files.createTempFile(directory, "wordmill-", ".run"), READ, WRITE, DELETE_ON_CLOSE);
+    } catch (IOException e) {
+      throw unwritable(directory, e);
+    }
+  }
+
+  /** Returns the offset of the bytes. */
+  long append(byte[] bytes, int length) throws IOException {
+    ByteBuffer rest = ByteBuffer.wrap(bytes, 0, length);
+    try {
+      while (rest.hasRemaining()) {
+        channel.write(rest);
+      }
+    } catch (IOException e) {
+      throw unwritable(directory, e);
+    }
+    size += length;
+    return size - length;
+  }
+
+  void read(long offset, byte[] into, int length) throws IOException {
+    ByteBuffer rest = ByteBuffer.wrap(into, 0, length);
+    while (rest.hasRemaining()) {
+      if (channel.read(rest, offset + rest.position()) < 0) {
+        throw new EOFException("a scratch file in " + directory + " was cut short");
+      }
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    channel.close();
+  }
+
+  private static IOException unwritable(Path directory, IOException cause) {
+    return new IOException(
+        "cannot write scratch files in "
+            + directory
+            + " ("
+            + cause.getMessage()
+            + "): free some space, set TMPDIR, or allow more memory",
+        cause);
+  }
+}
