@@ -57,10 +57,6 @@ public final class RunSet implements Closeable {
     return cursorBytes(runs());
   }
 
-  public long scratchBytes() {
-    return space.scratchBytes();
-  }
-
   @Override
   public void close() throws IOException {
     closeAll(runs());

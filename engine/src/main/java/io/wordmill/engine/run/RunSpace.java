@@ -8,17 +8,21 @@ public final class RunSpace {
   private final AtomicLong freeMemory;
   private final AtomicLong scratchBytes = new AtomicLong();
   private final Path scratch;
-  private final Runnable onBlock;
+  private final Runnable onLife;
 
-  /** {@code onBlock} is called for each block stored, as a sign of life during long merges. */
-  public RunSpace(long memoryBytes, Path scratch, Runnable onBlock) {
+  /** {@code onLife} is called for each block stored, as a sign of life during long merges. */
+  public RunSpace(long memoryBytes, Path scratch, Runnable onLife) {
     this.freeMemory = new AtomicLong(memoryBytes);
     this.scratch = scratch;
-    this.onBlock = onBlock;
+    this.onLife = onLife;
   }
 
   public long scratchBytes() {
     return scratchBytes.get();
+  }
+
+  public void signalLife() {
+    onLife.run();
   }
 
   Path scratch() {
@@ -27,7 +31,7 @@ public final class RunSpace {
 
   /** Takes memory for a block, or answers that it has to go to disk. */
   boolean reserve(int bytes) {
-    onBlock.run();
+    signalLife();
     if (freeMemory.addAndGet(-bytes) >= 0) {
       return true;
     }

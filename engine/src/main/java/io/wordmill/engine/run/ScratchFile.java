@@ -25,7 +25,7 @@ public final class ScratchFile implements Closeable {
           FileChannel.open(
               Files.createTempFile(directory, "wordmill-", ".run"), READ, WRITE, DELETE_ON_CLOSE);
     } catch (IOException e) {
-      throw unwritable(directory, e);
+      throw new ScratchException(directory, e);
     }
   }
 
@@ -37,7 +37,7 @@ public final class ScratchFile implements Closeable {
         channel.write(rest);
       }
     } catch (IOException e) {
-      throw unwritable(directory, e);
+      throw new ScratchException(directory, e);
     }
     size += length;
     return size - length;
@@ -45,25 +45,19 @@ public final class ScratchFile implements Closeable {
 
   void read(long offset, byte[] into, int length) throws IOException {
     ByteBuffer rest = ByteBuffer.wrap(into, 0, length);
-    while (rest.hasRemaining()) {
-      if (channel.read(rest, offset + rest.position()) < 0) {
-        throw new EOFException("a scratch file in " + directory + " was cut short");
+    try {
+      while (rest.hasRemaining()) {
+        if (channel.read(rest, offset + rest.position()) < 0) {
+          throw new EOFException("a file was cut short");
+        }
       }
+    } catch (IOException e) {
+      throw new ScratchException(directory, e);
     }
   }
 
   @Override
   public void close() throws IOException {
     channel.close();
-  }
-
-  private static IOException unwritable(Path directory, IOException cause) {
-    return new IOException(
-        "cannot write scratch files in "
-            + directory
-            + " ("
-            + cause.getMessage()
-            + "): free some space, set TMPDIR, or allow more memory",
-        cause);
   }
 }

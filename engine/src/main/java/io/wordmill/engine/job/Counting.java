@@ -1,0 +1,68 @@
+package io.wordmill.engine.job;
+
+import io.wordmill.engine.count.WordCounter;
+import io.wordmill.engine.count.WordFold;
+import io.wordmill.engine.merge.RunSet;
+import io.wordmill.engine.parallel.Parallel;
+import io.wordmill.engine.plan.FileRange;
+import io.wordmill.spec.Counter;
+import io.wordmill.spec.Counters;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.LongAdder;
+
+/** The map side of a job or task: reads ranges into a counter per thread, and those into runs. */
+final class Counting {
+  private final Engine engine;
+  private final List<WordCounter> counters = new ArrayList<>();
+  private Counters totals = Counters.NONE;
+
+  Counting(Engine engine, RunSet runs, int partitions) {
+    this.engine = engine;
+    long budget = engine.resources().workingBytesPerThread();
+    Optional<WordFold> fold = engine.source().fold();
+    for (int thread = 0; thread < engine.resources().threads(); thread++) {
+      counters.add(
+          fold.isPresent()
+              ? WordCounter.folding(fold.get(), runs, partitions, budget)
+              : WordCounter.of(runs, partitions, budget));
+    }
+  }
+
+  void read(List<FileRange> ranges) throws IOException {
+    LongAdder bytesRead = new LongAdder();
+    Counters text =
+        engine
+            .source()
+            .read(
+                ranges,
+                counters,
+                bytes -> {
+                  bytesRead.add(bytes);
+                  engine.progress().advance(bytes);
+                });
+    long files = 0;
+    long bytes = 0;
+    boolean hasPipe = false;
+    for (FileRange range : ranges) {
+      files += range.start() == 0 ? 1 : 0;
+      bytes += range.length();
+      hasPipe |= range.file().isPipe();
+    }
+    totals =
+        totals
+            .plus(text)
+            .plus(Counter.INPUT_FILES, files)
+            .plus(Counter.INPUT_BYTES, hasPipe ? bytesRead.sum() : bytes);
+  }
+
+  /** Leaves everything in the runs, and lets go of the tables. */
+  Counters finish() throws IOException {
+    LongAdder words = new LongAdder();
+    Parallel.run(counters.size(), thread -> words.add(counters.get(thread).finish()));
+    counters.clear();
+    return totals.plus(Counter.WORDS, words.sum());
+  }
+}

@@ -1,0 +1,144 @@
+package io.wordmill.engine.job;
+
+import static java.util.Objects.requireNonNull;
+
+import io.wordmill.engine.commit.Commit;
+import io.wordmill.engine.commit.Leftovers;
+import io.wordmill.engine.commit.LocalRuns;
+import io.wordmill.engine.commit.OutputDirectory;
+import io.wordmill.engine.commit.Summary;
+import io.wordmill.engine.commit.WorkDirectory;
+import io.wordmill.engine.merge.RunSet;
+import io.wordmill.engine.merge.Totals;
+import io.wordmill.engine.output.PartWriter;
+import io.wordmill.engine.output.Selection;
+import io.wordmill.engine.plan.FileRange;
+import io.wordmill.engine.plan.InputFiles;
+import io.wordmill.engine.plan.Planner;
+import io.wordmill.engine.storage.Locations;
+import io.wordmill.engine.storage.Storage;
+import io.wordmill.spec.Counter;
+import io.wordmill.spec.Counters;
+import io.wordmill.spec.Output;
+import io.wordmill.spec.WorkDirectories;
+import java.io.FilterOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A whole job in this process. Its runs go straight from the tables to the final merge. */
+public final class LocalJob {
+  private final Engine engine;
+  private final Storage storage;
+  private final Output spec;
+  private final Steps steps;
+
+  public LocalJob(Engine engine) {
+    this.engine = engine;
+    this.storage = engine.storage();
+    this.spec = engine.spec().output();
+    this.steps = new Steps(engine);
+  }
+
+  /** Publishes part files at the output's path, whole or not at all. */
+  public Counters toDirectory() throws IOException {
+    OutputDirectory output = new OutputDirectory(storage, requireNonNull(spec.path()));
+    Leftovers.removeDead(storage, Locations.parent(output.path()));
+    boolean exists = output.check(spec.overwrite());
+    String run = LocalRuns.newName();
+    WorkDirectory work = WorkDirectory.exclusive(storage, WorkDirectories.of(output.path(), run));
+    try (InputFiles input = steps.findInput()) {
+      String replaced = steps.inspect(output, exists, input);
+      Planner planner = new Planner(input, engine.spec().splitSize());
+      int splits = planner.split((_, _) -> {});
+      int partitions = steps.partitions(planner);
+      try (var _ = new Removal(work);
+          RunSet runs = steps.newRuns()) {
+        work.create();
+        Counters mapped = count(planner, runs, partitions);
+        Totals totals =
+            steps.writeParts(
+                runs,
+                partitions,
+                partition ->
+                    storage.create(
+                        work.resolve(WorkDirectory.stagedPart(partition, spec.compression()))));
+        Commit commit = new Commit(storage, work, output);
+        Counters counters =
+            finish(mapped, totals).plus(Counter.OUTPUT_BYTES, commit.stagedBytes(partitions));
+        commit.publish(Summary.of(run, spec, splits, partitions, counters), replaced);
+        return counters;
+      }
+    }
+  }
+
+  /** Writes one list, in byte order or, with a top, in rank order. The stream stays open. */
+  public Counters toStream(OutputStream out) throws IOException {
+    PartWriter.Parts only = _ -> new KeptOpen(out);
+    if (spec.top() != null) {
+      Ranking ranking = top();
+      try (PartWriter writer = new PartWriter(spec, 1, only)) {
+        writer.write(ranking.words());
+      }
+      return ranking.counters();
+    }
+    try (RunSet runs = steps.newRuns()) {
+      return finish(countAll(runs), steps.writeParts(runs, 1, only));
+    }
+  }
+
+  /** The words of a job that has a top. */
+  public Ranking top() throws IOException {
+    try (RunSet runs = steps.newRuns()) {
+      Counters mapped = countAll(runs);
+      Selection selection = steps.top(runs, requireNonNull(spec.top()));
+      return new Ranking(selection.words(), finish(mapped, selection.totals()));
+    }
+  }
+
+  private Counters countAll(RunSet runs) throws IOException {
+    try (InputFiles input = steps.findInput()) {
+      return count(new Planner(input, engine.spec().splitSize()), runs, 1);
+    }
+  }
+
+  /** Threads share the ranges of many splits, so that none waits at the end of each. */
+  private Counters count(Planner planner, RunSet runs, int partitions) throws IOException {
+    engine.progress().begin(Progress.Step.MAP, planner.bytes());
+    Counting counting = new Counting(engine, runs, partitions);
+    List<FileRange> batch = new ArrayList<>();
+    planner.split(
+        (_, range) -> {
+          if (batch.size() == Planner.MAX_RANGES_PER_SPLIT) {
+            counting.read(batch);
+            batch.clear();
+          }
+          batch.add(range);
+        });
+    counting.read(batch);
+    Counters mapped = counting.finish();
+    steps.checkMapped(mapped);
+    return mapped;
+  }
+
+  private Counters finish(Counters mapped, Totals totals) {
+    return steps.withScratch(Steps.reconcile(mapped, totals));
+  }
+
+  private static final class KeptOpen extends FilterOutputStream {
+    KeptOpen(OutputStream out) {
+      super(out);
+    }
+
+    @Override
+    public void write(byte[] bytes, int start, int length) throws IOException {
+      out.write(bytes, start, length);
+    }
+
+    @Override
+    public void close() throws IOException {
+      flush();
+    }
+  }
+}

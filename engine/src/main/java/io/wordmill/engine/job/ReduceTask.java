@@ -1,0 +1,125 @@
+package io.wordmill.engine.job;
+
+import io.wordmill.engine.commit.Commit;
+import io.wordmill.engine.commit.Summary;
+import io.wordmill.engine.commit.WorkDirectory;
+import io.wordmill.engine.merge.RunSet;
+import io.wordmill.engine.merge.Totals;
+import io.wordmill.engine.output.Selection;
+import io.wordmill.engine.plan.PlanFile;
+import io.wordmill.engine.spill.Spill;
+import io.wordmill.engine.spill.SpillWriter;
+import io.wordmill.spec.Counter;
+import io.wordmill.spec.Counters;
+import io.wordmill.spec.Output;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Reduces one partition and publishes a report of it. Whichever reducer finds every report commits.
+ *
+ * <p>With a top, no reducer knows which of its words make it. Each then puts its best in its report
+ * instead of writing a part, and the one that commits writes all parts.
+ */
+final class ReduceTask {
+  private final Run run;
+  private final Steps steps;
+  private final WorkDirectory work;
+  private final PlanFile plan;
+  private final Output output;
+
+  ReduceTask(Run run) throws IOException {
+    this.run = run;
+    this.steps = run.steps();
+    this.work = run.work();
+    this.plan = run.readPlan();
+    this.output = run.engine().spec().output();
+  }
+
+  void ensureReport(int partition) throws IOException {
+    String name = Run.reportName(partition);
+    if (work.has(name)) {
+      return;
+    }
+    try (RunSet runs = steps.newRuns()) {
+      Shuffle shuffle = new Shuffle(run, plan, partition, runs);
+      Counters mapped = shuffle.fetchAll();
+      steps.checkMapped(mapped);
+      Integer top = output.top();
+      Selection result =
+          top == null
+              ? new Selection(List.of(), writeParts(runs, partition, 1))
+              : steps.top(runs, top);
+      Counters counters = steps.withScratch(shuffle.counters()).plus(countersOf(result.totals()));
+      try (RunSet candidates = steps.runsOf(result.words(), 1)) {
+        work.publish(
+            name,
+            out -> {
+              SpillWriter report = new SpillWriter(out, name, 1);
+              report.write(steps.merge(candidates));
+              report.finish(counters, mapped);
+            });
+      }
+    }
+  }
+
+  /** Commits if every partition is reduced, and then returns the output's summary. */
+  Optional<Summary> commitIfLast() throws IOException {
+    if (run.engine().storage().list(work.resolve(WorkDirectory.REDUCED)).size()
+        < plan.partitions()) {
+      return Optional.empty();
+    }
+    Counters reduced = Counters.NONE;
+    Counters mapped = Counters.NONE;
+    long kept;
+    try (RunSet candidates = steps.newRuns()) {
+      for (int partition = 0; partition < plan.partitions(); partition++) {
+        Spill report = run.readSpill(Run.reportName(partition));
+        report.load(0, candidates);
+        reduced = reduced.plus(report.counters());
+        mapped = report.upstream();
+        run.engine().progress().advance(0);
+      }
+      kept =
+          output.top() == null
+              ? reduced.get(Counter.OUTPUT_WORDS)
+              : writeParts(candidates, 0, plan.partitions()).kept();
+    }
+    Commit commit = new Commit(run.engine().storage(), work, run.output());
+    Counters counters =
+        Steps.reconcile(
+                mapped,
+                new Totals(reduced.get(Counter.WORDS), reduced.get(Counter.DISTINCT_WORDS), kept))
+            .plus(Counter.SCRATCH_BYTES, reduced.get(Counter.SCRATCH_BYTES))
+            .plus(Counter.SPILLS_REMADE, reduced.get(Counter.SPILLS_REMADE))
+            .plus(Counter.OUTPUT_BYTES, commit.stagedBytes(plan.partitions()));
+    Summary summary = Summary.of(run.name(), output, plan.splits(), plan.partitions(), counters);
+    commit.publish(summary, plan.replacedOutput());
+    return Optional.of(summary);
+  }
+
+  private Totals writeParts(RunSet runs, int first, int count) throws IOException {
+    List<WorkDirectory.Attempt> parts = new ArrayList<>();
+    Totals totals =
+        steps.writeParts(
+            runs,
+            count,
+            part -> {
+              parts.add(work.attempt(WorkDirectory.stagedPart(first + part, output.compression())));
+              return parts.getLast().create();
+            });
+    for (WorkDirectory.Attempt part : parts) {
+      part.publish();
+    }
+    return totals;
+  }
+
+  private static Counters countersOf(Totals totals) {
+    return Counters.NONE
+        .plus(Counter.WORDS, totals.words())
+        .plus(Counter.DISTINCT_WORDS, totals.distinct())
+        .plus(Counter.OUTPUT_WORDS, totals.kept());
+  }
+}

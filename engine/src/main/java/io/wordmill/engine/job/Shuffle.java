@@ -1,0 +1,90 @@
+package io.wordmill.engine.job;
+
+import io.wordmill.engine.merge.RunSet;
+import io.wordmill.engine.parallel.Parallel;
+import io.wordmill.engine.plan.PlanFile;
+import io.wordmill.engine.run.ScratchException;
+import io.wordmill.engine.section.DamagedFileException;
+import io.wordmill.engine.spill.Spill;
+import io.wordmill.spec.Counter;
+import io.wordmill.spec.Counters;
+import io.wordmill.spec.JobException;
+import io.wordmill.spec.Reason;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Fetches one partition of every spill into a reducer's runs. Spills are opened by name, a few at a
+ * time, and a spill that is damaged or missing is made again here from its split.
+ */
+final class Shuffle {
+  /** Fetching mostly waits for storage. This is also the most spills that are open at once. */
+  private static final int THREADS = 8;
+
+  private final Run run;
+  private final PlanFile plan;
+  private final int partition;
+  private final RunSet runs;
+  private final List<Integer> unreadable = new ArrayList<>();
+  private Counters mapped = Counters.NONE;
+
+  Shuffle(Run run, PlanFile plan, int partition, RunSet runs) {
+    this.run = run;
+    this.plan = plan;
+    this.partition = partition;
+    this.runs = runs;
+  }
+
+  /** Returns the total counters of all map tasks. */
+  Counters fetchAll() throws IOException {
+    Parallel.forEach(plan.splits(), THREADS, this::fetchOrNote);
+    for (int split : unreadable) {
+      remake(split);
+    }
+    return mapped;
+  }
+
+  Counters counters() {
+    return Counters.NONE.plus(Counter.SPILLS_REMADE, unreadable.size());
+  }
+
+  private void fetchOrNote(int split) throws IOException {
+    try {
+      fetch(Run.spillName(split));
+    } catch (ScratchException e) {
+      throw e;
+    } catch (IOException e) {
+      // With the plan out of reach as well, the fault is not this spill's.
+      Parallel.stopIfInterrupted();
+      if (!run.work().has(Run.PLAN)) {
+        throw e;
+      }
+      synchronized (this) {
+        unreadable.add(split);
+      }
+    }
+  }
+
+  private void remake(int split) throws IOException {
+    String name = Run.remadeSpillName(split);
+    MapTask.ensureSpill(run, plan, split, name);
+    try {
+      fetch(name);
+    } catch (DamagedFileException e) {
+      throw new JobException(
+          Reason.SpillDamaged,
+          "map task " + split + " was run again, but " + e.getMessage() + ": check the storage",
+          e);
+    }
+  }
+
+  private void fetch(String name) throws IOException {
+    Spill spill = run.readSpill(name);
+    spill.load(partition, runs);
+    run.engine().progress().advance(0);
+    synchronized (this) {
+      mapped = mapped.plus(spill.counters());
+    }
+  }
+}

@@ -1,0 +1,143 @@
+package io.wordmill.engine.job;
+
+import io.wordmill.engine.commit.OutputDirectory;
+import io.wordmill.engine.count.WordCounter;
+import io.wordmill.engine.merge.ParallelMerge;
+import io.wordmill.engine.merge.RunSet;
+import io.wordmill.engine.merge.Totals;
+import io.wordmill.engine.merge.WordCount;
+import io.wordmill.engine.output.PartWriter;
+import io.wordmill.engine.output.Selection;
+import io.wordmill.engine.plan.InputFiles;
+import io.wordmill.engine.plan.Planner;
+import io.wordmill.engine.run.RunSpace;
+import io.wordmill.spec.Counter;
+import io.wordmill.spec.Counters;
+import io.wordmill.spec.JobException;
+import io.wordmill.spec.Reason;
+import java.io.IOException;
+import java.util.List;
+
+/** The steps that the command and the tasks of a cluster have in common, on one memory budget. */
+final class Steps {
+  /** Listing mostly waits for storage, so it takes more threads than there are cores. */
+  private static final int MIN_LISTING_THREADS = 4;
+
+  private final Engine engine;
+  private final RunSpace space;
+
+  Steps(Engine engine) {
+    this.engine = engine;
+    this.space =
+        new RunSpace(
+            engine.resources().runBytes(),
+            engine.resources().scratch(),
+            () -> engine.progress().advance(0));
+  }
+
+  RunSet newRuns() {
+    return new RunSet(space);
+  }
+
+  InputFiles findInput() throws IOException {
+    engine.progress().begin(Progress.Step.PLAN, -1);
+    int threads = Math.max(MIN_LISTING_THREADS, engine.resources().threads());
+    return InputFiles.find(engine.storage(), engine.spec().input().paths(), threads, space);
+  }
+
+  /** The fingerprint of the output to replace, once it is known to be safe to replace. */
+  String inspect(OutputDirectory output, boolean exists, InputFiles input) throws IOException {
+    if (!exists) {
+      return OutputDirectory.ABSENT;
+    }
+    input.forEach(output::refuseIfHolds);
+    return output.fingerprint();
+  }
+
+  int partitions(Planner planner) {
+    Integer given = engine.spec().partitions();
+    return given == null ? planner.defaultPartitions() : given;
+  }
+
+  ParallelMerge merge(RunSet runs) {
+    Resources resources = engine.resources();
+    ParallelMerge merge =
+        new ParallelMerge(
+            runs,
+            resources.threads(),
+            resources.workingBytesPerThread(),
+            engine.progress()::advance);
+    engine.progress().begin(Progress.Step.REDUCE, merge.bytes());
+    return merge;
+  }
+
+  Selection top(RunSet runs, int limit) throws IOException {
+    return Selection.top(limit, merge(runs), minCount());
+  }
+
+  /** Sorts chosen words back into partitions and byte order. */
+  RunSet runsOf(List<WordCount> words, int partitions) throws IOException {
+    RunSet runs = newRuns();
+    WordCounter sorter =
+        WordCounter.of(runs, partitions, engine.resources().workingBytesPerThread());
+    words.forEach(word -> sorter.add(word.word(), word.count()));
+    sorter.finish();
+    return runs;
+  }
+
+  /** Writes the words of the runs that the job's minimum count and top let through. */
+  Totals writeParts(RunSet runs, int partitions, PartWriter.Parts parts) throws IOException {
+    Integer top = engine.spec().output().top();
+    try (PartWriter writer = new PartWriter(engine.spec().output(), partitions, parts)) {
+      if (top == null) {
+        return writer.write(merge(runs), minCount());
+      }
+      Selection selection = top(runs, top);
+      try (RunSet chosen = runsOf(selection.words(), partitions)) {
+        writer.write(merge(chosen), minCount());
+      }
+      return selection.totals();
+    }
+  }
+
+  /** Adds what this process wrote to scratch files. */
+  Counters withScratch(Counters counters) {
+    return counters.plus(Counter.SCRATCH_BYTES, space.scratchBytes());
+  }
+
+  /** Fails a job whose {@code jsonField} is misspelt, rather than give it an empty result. */
+  void checkMapped(Counters mapped) {
+    long records = mapped.get(Counter.JSON_RECORDS);
+    if (records > 0 && mapped.get(Counter.RECORDS_WITHOUT_FIELD) == records) {
+      throw new JobException(
+          Reason.MalformedInput,
+          "none of the "
+              + records
+              + " JSON records has text in the field "
+              + engine.spec().input().jsonField()
+              + ": check input.jsonField (--json-field)");
+    }
+  }
+
+  /** The whole job's counters, if no word was lost or doubled between map and reduce. */
+  static Counters reconcile(Counters mapped, Totals reduced) {
+    if (mapped.get(Counter.WORDS) != reduced.words()) {
+      throw new JobException(
+          Reason.CountMismatch,
+          "mapped "
+              + mapped.get(Counter.WORDS)
+              + " words but reduced "
+              + reduced.words()
+              + ", so the result is not valid: run the job again");
+    }
+    return mapped
+        .plus(Counter.DISTINCT_WORDS, reduced.distinct())
+        .plus(Counter.OUTPUT_WORDS, reduced.kept());
+  }
+
+  /** The default keeps everything: a Mapper's amounts can add up to zero or less, as in Hadoop. */
+  private long minCount() {
+    long minCount = engine.spec().output().minCount();
+    return minCount == 1 ? Long.MIN_VALUE : minCount;
+  }
+}

@@ -1,0 +1,130 @@
+package io.wordmill.engine.job;
+
+import io.wordmill.engine.commit.Summary;
+import io.wordmill.engine.plan.InputFiles;
+import io.wordmill.engine.plan.PlanFile;
+import io.wordmill.engine.plan.Planner;
+import io.wordmill.engine.section.DamagedFileException;
+import io.wordmill.spec.Counters;
+import io.wordmill.spec.JobException;
+import io.wordmill.spec.Reason;
+import io.wordmill.spec.TaskReport;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Optional;
+
+/**
+ * The tasks of one run on a cluster. Each may die at any point, run beside another attempt of
+ * itself, or run long after the commit, and reports what is in storage.
+ */
+public final class Tasks {
+  @FunctionalInterface
+  private interface Task {
+    TaskReport run() throws IOException;
+  }
+
+  private final Run run;
+
+  public Tasks(Engine engine, String runName) throws IOException {
+    this.run = Run.of(engine, runName);
+  }
+
+  public TaskReport plan() throws IOException {
+    return unlessCommitted(
+        false,
+        () -> {
+          if (!run.work().has(Run.PLAN) && committed().isEmpty()) {
+            writePlan();
+          }
+          // A late planner may just have made the directory again.
+          Optional<Summary> summary = committed();
+          if (summary.isPresent()) {
+            return finish(summary.get());
+          }
+          PlanFile plan = run.readPlan();
+          return new TaskReport(plan.splits(), plan.partitions(), Counters.NONE, false, null);
+        });
+  }
+
+  public TaskReport map(int split) throws IOException {
+    return unlessCommitted(
+        true,
+        () -> {
+          MapTask.ensureSpill(run, run.readPlan(), split, Run.spillName(split));
+          try {
+            return TaskReport.of(run.readSpill(Run.spillName(split)).counters());
+          } catch (DamagedFileException _) {
+            // The reducers will find the same, and mend it.
+            return TaskReport.of(Counters.NONE);
+          }
+        });
+  }
+
+  public TaskReport reduce(int partition) throws IOException {
+    return unlessCommitted(
+        true,
+        () -> {
+          ReduceTask task = new ReduceTask(run);
+          task.ensureReport(partition);
+          Optional<Summary> summary = task.commitIfLast();
+          return summary.isPresent()
+              ? finish(summary.get())
+              : TaskReport.of(run.readSpill(Run.reportName(partition)).counters());
+        });
+  }
+
+  /** Ends the run. Its report says whether the run had committed after all. */
+  public TaskReport clean() throws IOException {
+    run.work().remove();
+    return committed().map(Tasks::reportOf).orElse(TaskReport.of(Counters.NONE));
+  }
+
+  private void writePlan() throws IOException {
+    boolean exists = run.output().check(run.engine().spec().output().overwrite());
+    try (InputFiles input = run.steps().findInput()) {
+      String replaced = run.steps().inspect(run.output(), exists, input);
+      Planner planner = new Planner(input, run.engine().spec().splitSize());
+      run.work().create();
+      run.work()
+          .publish(
+              Run.PLAN,
+              out -> PlanFile.write(out, planner, run.steps().partitions(planner), replaced));
+    }
+  }
+
+  /** A commit by another attempt takes files away from this one. That failure is a success. */
+  private TaskReport unlessCommitted(boolean needsWorkDirectory, Task task) throws IOException {
+    try {
+      return task.run();
+    } catch (IOException | UncheckedIOException | JobException e) {
+      // In this order, since a commit publishes first and removes second.
+      boolean isLost = needsWorkDirectory && !run.work().exists();
+      Optional<Summary> summary = committed();
+      if (summary.isPresent()) {
+        return finish(summary.get());
+      }
+      if (isLost) {
+        throw new JobException(
+            Reason.WorkDirectoryLost,
+            run.work().path() + " was removed while the job ran: run it again",
+            e);
+      }
+      throw e;
+    }
+  }
+
+  private Optional<Summary> committed() throws IOException {
+    return Summary.read(run.engine().storage(), run.output().path())
+        .filter(summary -> run.name().equals(summary.run()));
+  }
+
+  private TaskReport finish(Summary summary) throws IOException {
+    run.work().remove();
+    return reportOf(summary);
+  }
+
+  private static TaskReport reportOf(Summary summary) {
+    return new TaskReport(
+        summary.splits(), summary.partitions(), summary.counters().builtIn(), true, null);
+  }
+}

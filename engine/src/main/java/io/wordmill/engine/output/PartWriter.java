@@ -1,0 +1,131 @@
+package io.wordmill.engine.output;
+
+import io.wordmill.engine.codec.Codecs;
+import io.wordmill.engine.format.RecordFormat;
+import io.wordmill.engine.merge.BufferedConsumer;
+import io.wordmill.engine.merge.OrderedOutput;
+import io.wordmill.engine.merge.ParallelMerge;
+import io.wordmill.engine.merge.Totals;
+import io.wordmill.engine.merge.WordCount;
+import io.wordmill.spec.Compression;
+import io.wordmill.spec.Output;
+import java.io.ByteArrayOutputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Formats, compresses and writes one part after another. Each thread compresses what it merged as a
+ * stream of its own, since such streams can be joined. Only zlib's cannot, so it is done in turn.
+ */
+public final class PartWriter implements Closeable {
+  /** Creates the file of a partition, which this writer will close. */
+  @FunctionalInterface
+  public interface Parts {
+    OutputStream create(int partition) throws IOException;
+  }
+
+  private static final int RANKED_BUFFER_BYTES = 1 << 20;
+
+  private final RecordFormat format;
+  private final Compression pieceCompression;
+  private final Compression fileCompression;
+  private final int partitions;
+  private final Parts parts;
+  private final OrderedOutput output = new OrderedOutput(this::append);
+  private @Nullable OutputStream part;
+  private int nextPartition;
+
+  public PartWriter(Output spec, int partitions, Parts parts) {
+    this.format = RecordFormat.of(spec.format(), spec.separator());
+    boolean canJoin = spec.compression() != Compression.Deflate;
+    this.pieceCompression = canJoin ? spec.compression() : Compression.None;
+    this.fileCompression = canJoin ? Compression.None : spec.compression();
+    this.partitions = partitions;
+    this.parts = parts;
+  }
+
+  /** Writes the words in byte order, and every part even if it is empty. */
+  public Totals write(ParallelMerge merge, long minCount) throws IOException {
+    Totals totals = merge.run(minCount, () -> new Formatter(merge.bufferBytes()));
+    createEmptyPartsBefore(partitions);
+    return totals;
+  }
+
+  /** Writes words in the order given, as the only part. */
+  public void write(List<WordCount> words) throws IOException {
+    Formatter formatter = new Formatter(RANKED_BUFFER_BYTES);
+    for (WordCount word : words) {
+      formatter.accept(word.word(), word.word().length, word.count());
+    }
+    formatter.end();
+    createEmptyPartsBefore(partitions);
+  }
+
+  @Override
+  public void close() throws IOException {
+    OutputStream open = part;
+    part = null;
+    if (open != null) {
+      open.close();
+    }
+  }
+
+  private void append(int partition, byte[] piece, int length) throws IOException {
+    OutputStream out = part;
+    if (out == null || partition >= nextPartition) {
+      createEmptyPartsBefore(partition);
+      out = startPart(format.header().length > 0);
+    }
+    out.write(piece, 0, length);
+  }
+
+  /** An empty compressed part still needs one stream, or other tools take it for damaged. */
+  private void createEmptyPartsBefore(int partition) throws IOException {
+    while (nextPartition < partition) {
+      startPart(true);
+    }
+  }
+
+  private OutputStream startPart(boolean withHeader) throws IOException {
+    close();
+    OutputStream out = Codecs.compressing(fileCompression, parts.create(nextPartition++));
+    part = out;
+    if (withHeader) {
+      out.write(compress(format.header(), format.header().length));
+    }
+    return out;
+  }
+
+  private byte[] compress(byte[] text, int length) throws IOException {
+    ByteArrayOutputStream piece = new ByteArrayOutputStream();
+    try (OutputStream out = Codecs.compressing(pieceCompression, piece)) {
+      out.write(text, 0, length);
+    }
+    return piece.toByteArray();
+  }
+
+  private final class Formatter extends BufferedConsumer {
+    Formatter(int limit) {
+      super(output, limit);
+    }
+
+    @Override
+    public void accept(byte[] word, int length, long count) throws IOException {
+      reserve(format.maxLength(length));
+      size = format.write(word, length, count, buffer, size);
+    }
+
+    @Override
+    protected void emit(byte[] text, int length) throws IOException {
+      if (pieceCompression == Compression.None) {
+        super.emit(text, length);
+      } else {
+        byte[] piece = compress(text, length);
+        super.emit(piece, piece.length);
+      }
+    }
+  }
+}
