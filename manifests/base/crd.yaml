@@ -21,8 +21,8 @@ spec:
             properties:
               activeDeadlineSeconds:
                 description: Fail the run after this long. Time spent queued or suspended does not count.
-                maximum: 3.1536E8
-                minimum: 1.0
+                maximum: 315360000
+                minimum: 1
                 type: integer
               hadoop:
                 default: {}
@@ -115,8 +115,8 @@ spec:
                 properties:
                   parallelism:
                     description: The most pods that run at once; 64 if unset. It can change while the job runs.
-                    maximum: 10000.0
-                    minimum: 1.0
+                    maximum: 10000
+                    minimum: 1
                     type: integer
                   pod:
                     description: "As spec.pod, for this stage. Labels, annotations and the node selector are merged with spec.pod's; any other field replaces it."
@@ -160,6 +160,8 @@ spec:
                                       type: object
                                     weight:
                                       type: integer
+                                      minimum: 0
+                                      maximum: 2147483647
                                   type: object
                                 type: array
                               requiredDuringSchedulingIgnoredDuringExecution:
@@ -261,6 +263,8 @@ spec:
                                       type: object
                                     weight:
                                       type: integer
+                                      minimum: 0
+                                      maximum: 2147483647
                                   type: object
                                 type: array
                               requiredDuringSchedulingIgnoredDuringExecution:
@@ -387,6 +391,8 @@ spec:
                                       type: object
                                     weight:
                                       type: integer
+                                      minimum: 0
+                                      maximum: 2147483647
                                   type: object
                                 type: array
                               requiredDuringSchedulingIgnoredDuringExecution:
@@ -508,6 +514,8 @@ spec:
                               type: string
                             tolerationSeconds:
                               type: integer
+                              minimum: 0
+                              maximum: 2147483647
                             value:
                               type: string
                           type: object
@@ -543,8 +551,12 @@ spec:
                               type: array
                             maxSkew:
                               type: integer
+                              minimum: 0
+                              maximum: 2147483647
                             minDomains:
                               type: integer
+                              minimum: 0
+                              maximum: 2147483647
                             nodeAffinityPolicy:
                               type: string
                             nodeTaintsPolicy:
@@ -651,8 +663,8 @@ spec:
                   minCount:
                     default: 1
                     description: Leave out words that occur fewer times than this.
-                    maximum: 1.0E15
-                    minimum: 1.0
+                    maximum: 1000000000000000
+                    minimum: 1
                     type: integer
                   overwrite:
                     default: false
@@ -669,8 +681,8 @@ spec:
                     type: string
                   top:
                     description: "Keep only this many words over all partitions: by count, then by word."
-                    maximum: 1.0E7
-                    minimum: 1.0
+                    maximum: 10000000
+                    minimum: 1
                     type: integer
                 required:
                 - path
@@ -720,6 +732,8 @@ spec:
                                   type: object
                                 weight:
                                   type: integer
+                                  minimum: 0
+                                  maximum: 2147483647
                               type: object
                             type: array
                           requiredDuringSchedulingIgnoredDuringExecution:
@@ -821,6 +835,8 @@ spec:
                                   type: object
                                 weight:
                                   type: integer
+                                  minimum: 0
+                                  maximum: 2147483647
                               type: object
                             type: array
                           requiredDuringSchedulingIgnoredDuringExecution:
@@ -947,6 +963,8 @@ spec:
                                   type: object
                                 weight:
                                   type: integer
+                                  minimum: 0
+                                  maximum: 2147483647
                               type: object
                             type: array
                           requiredDuringSchedulingIgnoredDuringExecution:
@@ -1068,6 +1086,8 @@ spec:
                           type: string
                         tolerationSeconds:
                           type: integer
+                          minimum: 0
+                          maximum: 2147483647
                         value:
                           type: string
                       type: object
@@ -1103,8 +1123,12 @@ spec:
                           type: array
                         maxSkew:
                           type: integer
+                          minimum: 0
+                          maximum: 2147483647
                         minDomains:
                           type: integer
+                          minimum: 0
+                          maximum: 2147483647
                         nodeAffinityPolicy:
                           type: string
                         nodeTaintsPolicy:
@@ -1123,13 +1147,13 @@ spec:
                 properties:
                   parallelism:
                     description: The most pods that run at once; 64 if unset. It can change while the job runs.
-                    maximum: 10000.0
-                    minimum: 1.0
+                    maximum: 10000
+                    minimum: 1
                     type: integer
                   partitions:
                     description: "The number of part files. Chosen from the input's size if unset: 1 up to 4 GiB."
-                    maximum: 10000.0
-                    minimum: 1.0
+                    maximum: 10000
+                    minimum: 1
                     type: integer
                   pod:
                     description: "As spec.pod, for this stage. Labels, annotations and the node selector are merged with spec.pod's; any other field replaces it."
@@ -1173,6 +1197,8 @@ spec:
                                       type: object
                                     weight:
                                       type: integer
+                                      minimum: 0
+                                      maximum: 2147483647
                                   type: object
                                 type: array
                               requiredDuringSchedulingIgnoredDuringExecution:
@@ -1274,6 +1300,8 @@ spec:
                                       type: object
                                     weight:
                                       type: integer
+                                      minimum: 0
+                                      maximum: 2147483647
                                   type: object
                                 type: array
                               requiredDuringSchedulingIgnoredDuringExecution:
@@ -1400,6 +1428,8 @@ spec:
                                       type: object
                                     weight:
                                       type: integer
+                                      minimum: 0
+                                      maximum: 2147483647
                                   type: object
                                 type: array
                               requiredDuringSchedulingIgnoredDuringExecution:
@@ -1521,6 +1551,8 @@ spec:
                               type: string
                             tolerationSeconds:
                               type: integer
+                              minimum: 0
+                              maximum: 2147483647
                             value:
                               type: string
                           type: object
@@ -1556,8 +1588,12 @@ spec:
                               type: array
                             maxSkew:
                               type: integer
+                              minimum: 0
+                              maximum: 2147483647
                             minDomains:
                               type: integer
+                              minimum: 0
+                              maximum: 2147483647
                             nodeAffinityPolicy:
                               type: string
                             nodeTaintsPolicy:
@@ -1633,14 +1669,14 @@ spec:
               retentionSeconds:
                 default: 3600
                 description: How long the Jobs and pods of a finished run are kept. The WordCountJob itself stays.
-                maximum: 3.1536E8
-                minimum: 0.0
+                maximum: 315360000
+                minimum: 0
                 type: integer
               retries:
                 default: 3
                 description: How often each task may be tried again. Evictions do not count.
-                maximum: 1000.0
-                minimum: 0.0
+                maximum: 1000
+                minimum: 0
                 type: integer
               runId:
                 description: "Any text. Changing it stops the current run, cleans up and starts a new one. What is counted can change only together with it."
@@ -1650,8 +1686,8 @@ spec:
               stallSeconds:
                 default: 600
                 description: A task that makes no progress for this long ends itself and is tried again.
-                maximum: 3.1536E8
-                minimum: 1.0
+                maximum: 315360000
+                minimum: 1
                 type: integer
               suspend:
                 default: false
@@ -1673,8 +1709,8 @@ spec:
                     type: string
                   fields:
                     description: "Delimited: skip lines that do not have exactly this many fields."
-                    maximum: 1000000.0
-                    minimum: 1.0
+                    maximum: 1000000
+                    minimum: 1
                     type: integer
                   lowercase:
                     default: false
@@ -1693,8 +1729,8 @@ spec:
                   ngrams:
                     default: 1
                     description: "Count runs of this many words within a line, joined by a space."
-                    maximum: 5.0
-                    minimum: 1.0
+                    maximum: 5
+                    minimum: 1
                     type: integer
                   normalize:
                     default: None
@@ -1712,8 +1748,8 @@ spec:
                   skipFields:
                     default: 0
                     description: "Delimited: how many leading fields of each line are not counted."
-                    maximum: 1000000.0
-                    minimum: 0.0
+                    maximum: 1000000
+                    minimum: 0
                     type: integer
                   stopWords:
                     description: "The path of a file of words to leave out, one to a line."
@@ -1769,19 +1805,19 @@ spec:
             type: object
             description: "What to count, and how to run it."
             x-kubernetes-validations:
-            - rule: self.runId != oldSelf.runId || self.?input == oldSelf.?input
+            - rule: "self.runId != oldSelf.runId || (has(self.input) ? has(oldSelf.input) && self.input == oldSelf.input : !has(oldSelf.input))"
               message: "input cannot change within a run: change runId too, which starts a new run"
-            - rule: self.runId != oldSelf.runId || self.?tokenizer == oldSelf.?tokenizer
+            - rule: "self.runId != oldSelf.runId || (has(self.tokenizer) ? has(oldSelf.tokenizer) && self.tokenizer == oldSelf.tokenizer : !has(oldSelf.tokenizer))"
               message: "tokenizer cannot change within a run: change runId too, which starts a new run"
-            - rule: self.runId != oldSelf.runId || self.?output == oldSelf.?output
+            - rule: "self.runId != oldSelf.runId || (has(self.output) ? has(oldSelf.output) && self.output == oldSelf.output : !has(oldSelf.output))"
               message: "output cannot change within a run: change runId too, which starts a new run"
-            - rule: self.runId != oldSelf.runId || self.map.?splitSize == oldSelf.map.?splitSize
+            - rule: "self.runId != oldSelf.runId || (has(self.map.splitSize) ? has(oldSelf.map.splitSize) && self.map.splitSize == oldSelf.map.splitSize : !has(oldSelf.map.splitSize))"
               message: "map.splitSize cannot change within a run: change runId too, which starts a new run"
-            - rule: self.runId != oldSelf.runId || self.reduce.?partitions == oldSelf.reduce.?partitions
+            - rule: "self.runId != oldSelf.runId || (has(self.reduce.partitions) ? has(oldSelf.reduce.partitions) && self.reduce.partitions == oldSelf.reduce.partitions : !has(oldSelf.reduce.partitions))"
               message: "reduce.partitions cannot change within a run: change runId too, which starts a new run"
-            - rule: self.runId != oldSelf.runId || self.?hadoop == oldSelf.?hadoop
+            - rule: "self.runId != oldSelf.runId || (has(self.hadoop) ? has(oldSelf.hadoop) && self.hadoop == oldSelf.hadoop : !has(oldSelf.hadoop))"
               message: "hadoop cannot change within a run: change runId too, which starts a new run"
-            - rule: self.runId != oldSelf.runId || self.?volume == oldSelf.?volume
+            - rule: "self.runId != oldSelf.runId || (has(self.volume) ? has(oldSelf.volume) && self.volume == oldSelf.volume : !has(oldSelf.volume))"
               message: "volume cannot change within a run: change runId too, which starts a new run"
           status:
             properties:
@@ -1980,7 +2016,7 @@ spec:
                 format: date-time
                 type: string
               workDirectory:
-                description: "The run's work directory, while it may exist."
+                description: "The run's work directory, until it is gone."
                 properties:
                   hadoop:
                     description: "The run's spec.hadoop, with only the properties that locate HDFS."
@@ -2031,6 +2067,9 @@ spec:
                   path:
                     description: A hidden sibling of the output.
                     type: string
+                  used:
+                    description: "A worker has started, so the directory may exist."
+                    type: boolean
                   volume:
                     description: The run's spec.volume.
                     properties:
@@ -2053,6 +2092,7 @@ spec:
             description: What the operator has seen.
             default: {}
         type: object
+        description: "Counts the words in a set of files, once. A new spec.runId runs it again."
         required:
         - spec
     served: true

@@ -15,7 +15,11 @@ rules:
     resources: [wordcountjobs]
     verbs: [list, watch, patch]
   - apiGroups: [wordmill.io]
-    resources: [wordcountjobs/status, wordcountjobs/finalizers]
+    resources: [wordcountjobs/status]
+    verbs: [patch]
+  # To own Jobs, where the API server checks owner references.
+  - apiGroups: [wordmill.io]
+    resources: [wordcountjobs/finalizers]
     verbs: [update]
 ---
 apiVersion: rbac.authorization.k8s.io/v1

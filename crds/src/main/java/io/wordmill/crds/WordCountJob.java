@@ -2,7 +2,6 @@ package io.wordmill.crds;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.annotation.JsonClassDescription;
 import io.fabric8.kubernetes.api.model.Namespaced;
 import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.model.annotation.Group;
@@ -14,7 +13,6 @@ import java.util.Objects;
 @Group("wordmill.io")
 @Version("v1alpha1")
 @ShortNames("wcj")
-@JsonClassDescription("Counts the words in a set of files, once. A new spec.runId runs it again.")
 public final class WordCountJob extends CustomResource<WordCountJobSpec, WordCountJobStatus>
     implements Namespaced {
   private static final long serialVersionUID = 1;

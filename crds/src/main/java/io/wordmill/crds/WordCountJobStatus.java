@@ -39,7 +39,7 @@ public record WordCountJobStatus(
         int failedAttempts,
     @JsonPropertyDescription("The last few of them, oldest first.")
         List<FailedAttempt> recentFailures,
-    @JsonPropertyDescription("The run's work directory, while it may exist.")
+    @JsonPropertyDescription("The run's work directory, until it is gone.")
         @Nullable WorkDirectory workDirectory,
     @JsonPropertyDescription(
             "Work directories that could not be removed. Remove them with wordmill clean.")

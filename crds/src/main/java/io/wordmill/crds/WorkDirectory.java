@@ -3,10 +3,16 @@ package io.wordmill.crds;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import org.jspecify.annotations.Nullable;
 
-/** A work directory that may exist, and how to reach it after the spec has moved on. */
+/** A run's work directory, and how to reach it after the spec has moved on. */
 public record WorkDirectory(
     @JsonPropertyDescription("A hidden sibling of the output.") String path,
     @JsonPropertyDescription("The run's output.path.") String output,
     @JsonPropertyDescription("The run's spec.hadoop, with only the properties that locate HDFS.")
         HadoopSettings hadoop,
-    @JsonPropertyDescription("The run's spec.volume.") @Nullable SharedVolume volume) {}
+    @JsonPropertyDescription("The run's spec.volume.") @Nullable SharedVolume volume,
+    @JsonPropertyDescription("A worker has started, so the directory may exist.") boolean used) {
+
+  public WorkDirectory asUsed() {
+    return new WorkDirectory(path, output, hadoop, volume, true);
+  }
+}

@@ -17,10 +17,10 @@ final class CelRules {
 
   static void addTo(ObjectNode spec) {
     for (String path : FIXED_WITHIN_A_RUN) {
-      String optional = path.replaceFirst("(\\w+)$", "?$1");
       add(
           spec,
-          "self.runId != oldSelf.runId || self.%s == oldSelf.%s".formatted(optional, optional),
+          "self.runId != oldSelf.runId || (has(self.F) ? has(oldSelf.F) && self.F == oldSelf.F : !has(oldSelf.F))"
+              .replace("F", path),
           path + " cannot change within a run: change runId too, which starts a new run");
     }
     addTokenizerRules(field(spec, "tokenizer"));

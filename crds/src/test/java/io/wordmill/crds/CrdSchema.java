@@ -22,6 +22,8 @@ final class CrdSchema {
   static ObjectNode generate() {
     ObjectNode crd = fromTypes();
     ObjectNode root = (ObjectNode) crd.at(ROOT);
+    root.put(
+        "description", "Counts the words in a set of files, once. A new spec.runId runs it again.");
     root.putArray("required").add("spec");
     field(root, "spec").put("description", "What to count, and how to run it.");
     // kstatus takes a resource without a status for healthy.
@@ -35,6 +37,7 @@ final class CrdSchema {
         .put("minLength", 1)
         .put("maxLength", Limits.OPTION_CHARS);
     acceptNumbersAsQuantities(root);
+    boundIntegers(field(root, "spec"));
     CelRules.addTo(field(root, "spec"));
     addColumns(((ObjectNode) crd.at("/spec/versions/0")).putArray("additionalPrinterColumns"));
     return crd;
@@ -80,6 +83,16 @@ final class CrdSchema {
           .remove("type");
     }
     schema.forEach(CrdSchema::acceptNumbersAsQuantities);
+  }
+
+  /** Kubernetes' own types come unbounded, and a number past Java's int could not be read. */
+  private static void boundIntegers(JsonNode schema) {
+    if (schema.path("type").asText().equals("integer")) {
+      ((ObjectNode) schema)
+          .put("minimum", schema.path("minimum").asLong(0))
+          .put("maximum", schema.path("maximum").asLong(Integer.MAX_VALUE));
+    }
+    schema.forEach(CrdSchema::boundIntegers);
   }
 
   private static void addColumns(ArrayNode columns) {
