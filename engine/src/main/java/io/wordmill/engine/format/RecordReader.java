@@ -1,6 +1,7 @@
 package io.wordmill.engine.format;
 
 import io.wordmill.engine.merge.WordCount;
+import io.wordmill.spec.Failure;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Limits;
 import io.wordmill.spec.Reason;
@@ -33,6 +34,29 @@ public final class RecordReader implements Closeable {
 
   /** Returns null after the last record. */
   public @Nullable WordCount next() throws IOException {
+    try {
+      return read();
+    } catch (IOException e) {
+      throw unreadable(file, e);
+    }
+  }
+
+  /** A decompressor's own message does not say which file it was reading. */
+  public static IOException unreadable(String file, IOException cause) {
+    return new IOException("cannot read " + file + ": " + Failure.of(cause).message(), cause);
+  }
+
+  /** Says what is wrong with the record that was read last. */
+  public JobException damaged(String problem) {
+    return new JobException(Reason.InputDamaged, file + ": record " + records + " " + problem);
+  }
+
+  @Override
+  public void close() throws IOException {
+    in.close();
+  }
+
+  private @Nullable WordCount read() throws IOException {
     if (records == 0 && format.header().length > 0) {
       records++;
       if (!Arrays.equals(in.readNBytes(format.header().length), format.header())) {
@@ -49,11 +73,6 @@ public final class RecordReader implements Closeable {
           "is not a word and its count (words with line breaks need the csv or jsonl format)");
     }
     return parsed;
-  }
-
-  @Override
-  public void close() throws IOException {
-    in.close();
   }
 
   private boolean readRecord() throws IOException {
@@ -84,9 +103,5 @@ public final class RecordReader implements Closeable {
     position = 0;
     limit = in.readNBytes(buffer, 0, buffer.length);
     return limit > 0;
-  }
-
-  private JobException damaged(String problem) {
-    return new JobException(Reason.InputDamaged, file + ": record " + records + " " + problem);
   }
 }

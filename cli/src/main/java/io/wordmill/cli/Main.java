@@ -1,0 +1,66 @@
+package io.wordmill.cli;
+
+import io.wordmill.cli.terminal.StandardOutput;
+import io.wordmill.cli.terminal.Terminal;
+import io.wordmill.spec.Failure;
+import io.wordmill.spec.Reason;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Runs one subcommand, and turns every way that it can end into a message and an exit code. */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    System.exit(run(Terminal.claim(), arguments));
+  }
+
+  /** Returns 0 when done, 1 for a failure and 2 for a mistake in the arguments. */
+  public static int run(Terminal terminal, String... arguments) {
+    try {
+      ParseResult parsed = Subcommands.parserFor(terminal, arguments).parseArgs(arguments);
+      CommandLine command = parsed.asCommandLineList().getLast();
+      if (command.isUsageHelpRequested()) {
+        Ansi ansi = terminal.isScreen() && terminal.hasColor() ? Ansi.ON : Ansi.OFF;
+        terminal.print(List.of(command.getUsageMessage(ansi).stripTrailing()));
+        return ExitCode.OK;
+      }
+      return command.<Callable<Integer>>getCommand().call();
+    } catch (ParameterException mistake) {
+      return explain(terminal, mistake);
+    } catch (Throwable error) {
+      return report(terminal, error);
+    }
+  }
+
+  private static int explain(Terminal terminal, ParameterException mistake) {
+    terminal.tell("wordmill: " + mistake.getMessage());
+    if (mistake instanceof UnmatchedArgumentException unknown
+        && !unknown.getSuggestions().isEmpty()) {
+      terminal.tell("Did you mean " + unknown.getSuggestions().getFirst() + "?");
+    }
+    terminal.tell(
+        "See '" + mistake.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+    return ExitCode.USAGE;
+  }
+
+  private static int report(Terminal terminal, Throwable error) {
+    Throwable cause = error instanceof UncheckedIOException wrapper ? wrapper.getCause() : error;
+    if (cause instanceof StandardOutput.ReaderGone) {
+      return ExitCode.OK;
+    }
+    Failure failure = Failure.of(error);
+    terminal.tell("wordmill: " + failure.message());
+    if (Boolean.getBoolean("wordmill.debug")) {
+      error.printStackTrace(terminal.err());
+    }
+    return failure.reason() == Reason.InvalidSpec ? ExitCode.USAGE : ExitCode.SOFTWARE;
+  }
+}

@@ -1,0 +1,128 @@
+package io.wordmill.cli.cluster;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.dsl.Resource;
+import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
+import io.wordmill.cli.terminal.LiveLine;
+import io.wordmill.cli.terminal.Terminal;
+import io.wordmill.crds.Condition;
+import io.wordmill.crds.FailedAttempt;
+import io.wordmill.crds.Phase;
+import io.wordmill.crds.WordCountJob;
+import io.wordmill.crds.WordCountJobStatus;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+
+/** Tells how a job goes until it ends: a live line on a screen, and a line per step elsewhere. */
+final class Follower {
+  /** An operator answers within a second or two, also while another replica takes over. */
+  private static final int PATIENCE_SECONDS = 20;
+
+  private final Terminal terminal;
+  private final WordCountJob applied;
+
+  /** Each new state of the job; empty once it is deleted. */
+  private final BlockingQueue<Optional<WordCountJob>> states = new LinkedBlockingQueue<>();
+
+  private volatile WordCountJobStatus shown = WordCountJobStatus.UNSEEN;
+
+  Follower(Terminal terminal, WordCountJob applied) {
+    this.terminal = terminal;
+    this.applied = applied;
+  }
+
+  /** Returns whether the job completed. */
+  boolean follow(KubernetesClient client) throws IOException, InterruptedException {
+    WordCountJob job = applied;
+    if (hasEnded(job)) {
+      terminal.tell(
+          "This job had already run, so nothing was started. A new --run-id runs it again.");
+    } else {
+      Resource<WordCountJob> resource = client.resources(WordCountJob.class).resource(applied);
+      try (var _ = resource.inform(new Changes());
+          LiveLine line = LiveLine.show(terminal, () -> Reports.gauges(shown))) {
+        job = awaitEnd(line);
+      }
+    }
+    Reports.outcome(job).forEach(terminal::tell);
+    return job.statusOrUnseen().phase() == Phase.Complete;
+  }
+
+  private WordCountJob awaitEnd(LiveLine line) throws IOException, InterruptedException {
+    boolean hasAskedForOperator = false;
+    while (true) {
+      Optional<WordCountJob> state = states.poll(PATIENCE_SECONDS, SECONDS);
+      if (state == null) {
+        if (shown.observedGeneration() < 0 && !hasAskedForOperator) {
+          line.tell("No operator has taken the job yet. Does one run, and watch this namespace?");
+          hasAskedForOperator = true;
+        }
+        continue;
+      }
+      WordCountJob job =
+          state.orElseThrow(() -> new IOException("the job was deleted before it ended"));
+      if (hasEnded(job)) {
+        return job;
+      }
+      if (isCurrent(job)) {
+        show(job.statusOrUnseen(), line);
+      }
+    }
+  }
+
+  private void show(WordCountJobStatus status, LiveLine line) {
+    for (FailedAttempt failure : status.recentFailures()) {
+      if (!shown.recentFailures().contains(failure)) {
+        line.tell(Reports.attempt(failure));
+      }
+    }
+    Optional<String> blocked = status.holding(Condition.BLOCKED).map(Reports::condition);
+    if (!blocked.equals(shown.holding(Condition.BLOCKED).map(Reports::condition))) {
+      blocked.ifPresent(line::tell);
+    }
+    if (terminal.errColumns() == 0 && Reports.isAStepAhead(status, shown)) {
+      line.tell(Reports.progress(status));
+    }
+    shown = status;
+  }
+
+  private boolean hasEnded(WordCountJob job) {
+    return isCurrent(job) && job.statusOrUnseen().phase().isFinished();
+  }
+
+  /** A watch may begin with a state from before the apply, which speaks of an earlier run. */
+  private boolean isCurrent(WordCountJob job) {
+    return job.statusOrUnseen().observedGeneration() >= applied.getMetadata().getGeneration();
+  }
+
+  private boolean isTheJob(WordCountJob job) {
+    return job.getMetadata().getUid().equals(applied.getMetadata().getUid());
+  }
+
+  private final class Changes implements ResourceEventHandler<WordCountJob> {
+    @Override
+    public void onAdd(WordCountJob job) {
+      states.add(Optional.of(job).filter(Follower.this::isTheJob));
+    }
+
+    @Override
+    public void onUpdate(WordCountJob before, WordCountJob job) {
+      onAdd(job);
+    }
+
+    @Override
+    public void onDelete(WordCountJob job, boolean isFinalStateUnknown) {
+      states.add(Optional.empty());
+    }
+
+    /** The job went before the watch began. */
+    @Override
+    public void onNothing() {
+      states.add(Optional.empty());
+    }
+  }
+}

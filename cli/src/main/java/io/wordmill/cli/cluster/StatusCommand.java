@@ -1,0 +1,101 @@
+package io.wordmill.cli.cluster;
+
+import io.fabric8.kubernetes.api.model.ListOptions;
+import io.fabric8.kubernetes.api.model.ListOptionsBuilder;
+import io.fabric8.kubernetes.api.model.PodList;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.wordmill.cli.terminal.Terminal;
+import io.wordmill.cli.terminal.Text;
+import io.wordmill.crds.Labels;
+import io.wordmill.crds.Run;
+import io.wordmill.crds.WordCountJob;
+import io.wordmill.crds.WordCountJobStatus;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Shows where a WordCountJob stands, from its status and its pods. */
+@Command(
+    description = "Show a WordCountJob's tasks and their attempts on a timeline.",
+    sortOptions = false)
+public final class StatusCommand implements Callable<Integer> {
+  private static final int TASKS_PER_STAGE = 16;
+  private static final long PODS_PER_REQUEST = 500;
+
+  private final Terminal terminal;
+
+  @Parameters(paramLabel = "NAME", description = "The WordCountJob.")
+  String name = "";
+
+  @Option(names = "--all", description = "Show every task, not only the slowest of a large stage.")
+  boolean all;
+
+  @Mixin ClusterFlags cluster = new ClusterFlags();
+
+  public StatusCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    try (KubernetesClient client = cluster.connect()) {
+      try {
+        // kubectl and submit print a name with its type in front.
+        String bare = name.substring(name.lastIndexOf('/') + 1);
+        WordCountJob job =
+            bare.isEmpty() ? null : client.resources(WordCountJob.class).withName(bare).get();
+        if (job == null) {
+          throw new IOException(
+              "no WordCountJob " + bare + " in namespace " + client.getNamespace());
+        }
+        show(job, client);
+        return ExitCode.OK;
+      } catch (KubernetesClientException e) {
+        throw ApiErrors.explained(e, client);
+      }
+    }
+  }
+
+  private void show(WordCountJob job, KubernetesClient client) throws IOException {
+    WordCountJobStatus status = job.statusOrUnseen();
+    List<String> head = new ArrayList<>();
+    head.add(job.getMetadata().getName() + "  " + Reports.progress(status));
+    if (job.hasCurrentStatus()) {
+      head.addAll(Reports.outcome(job));
+    } else {
+      head.add("No operator has seen the present spec yet.");
+    }
+    status.recentFailures().forEach(failure -> head.add(Reports.attempt(failure)));
+    terminal.print(head.stream().map(Text::harmless).toList());
+    if (status.run() == null) {
+      return;
+    }
+    List<Attempt> attempts = attempts(client, status.run());
+    terminal.print(List.of(""));
+    terminal.print(
+        attempts.isEmpty()
+            ? List.of(
+                "There are no pods to draw" + (status.phase().isFinished() ? " any more." : "."))
+            : new Timeline(terminal, attempts).lines(all ? Integer.MAX_VALUE : TASKS_PER_STAGE));
+  }
+
+  private static List<Attempt> attempts(KubernetesClient client, Run run) {
+    Instant now = Instant.now();
+    List<Attempt> attempts = new ArrayList<>();
+    ListOptions page = new ListOptionsBuilder().withLimit(PODS_PER_REQUEST).build();
+    do {
+      PodList pods = client.pods().withLabel(Labels.RUN, run.name()).list(page);
+      pods.getItems().forEach(pod -> attempts.add(Attempt.of(pod, now)));
+      page.setContinue(pods.getMetadata().getContinue());
+    } while (page.getContinue() != null && !page.getContinue().isEmpty());
+    return attempts;
+  }
+}

@@ -1,0 +1,84 @@
+package io.wordmill.cli.terminal;
+
+import io.wordmill.spec.Counter;
+import io.wordmill.spec.Counters;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** A job's counters, in a few lines for people. */
+public final class CounterSummary {
+  private CounterSummary() {}
+
+  /** As in {@code 1,204 words (310 distinct) from 2 files (7.1 kB)}. */
+  public static String headline(Counters counters) {
+    String words =
+        Amounts.count(counters.get(Counter.WORDS), "word")
+            + (" (" + Amounts.count(counters.get(Counter.DISTINCT_WORDS)) + " distinct)");
+    if (!counters.values().containsKey(Counter.INPUT_FILES.key())) {
+      return words;
+    }
+    return words
+        + " from "
+        + Amounts.count(counters.get(Counter.INPUT_FILES), "file")
+        + (" (" + Amounts.bytes(counters.get(Counter.INPUT_BYTES)) + ")");
+  }
+
+  /** What was left out or went wrong on the way, and a Mapper's own counters. */
+  public static List<String> remarks(Counters counters) {
+    List<String> lines = new ArrayList<>();
+    for (Counter counter :
+        List.of(
+            Counter.SKIPPED_LINES,
+            Counter.RECORDS_WITHOUT_FIELD,
+            Counter.SCRATCH_BYTES,
+            Counter.SPILLS_REMADE)) {
+      if (counters.get(counter) > 0) {
+        lines.add(name(counter) + ": " + value(counter, counters.get(counter)));
+      }
+    }
+    for (Map.Entry<String, Long> counter : ofMapper(counters).entrySet()) {
+      lines.add(counter.getKey() + ": " + Amounts.count(counter.getValue()));
+    }
+    return lines;
+  }
+
+  public static Map<String, Long> ofMapper(Counters counters) {
+    Map<String, Long> own = new TreeMap<>(counters.values());
+    own.keySet().removeAll(counters.builtIn().values().keySet());
+    return own;
+  }
+
+  /** As in {@code Wrote 310 words (2.9 kB) to counts}. */
+  public static String written(Counters counters, String path) {
+    return "Wrote "
+        + Amounts.count(counters.get(Counter.OUTPUT_WORDS), "word")
+        + (" (" + Amounts.bytes(counters.get(Counter.OUTPUT_BYTES)) + ") to " + path);
+  }
+
+  public static String name(Counter counter) {
+    return switch (counter) {
+      case INPUT_FILES -> "Input files";
+      case INPUT_BYTES -> "Input size";
+      case LINES -> "Lines";
+      case SKIPPED_LINES -> "Skipped lines (another number of fields)";
+      case JSON_RECORDS -> "JSON records";
+      case RECORDS_WITHOUT_FIELD -> "Records without the field";
+      case WORDS -> "Words";
+      case DISTINCT_WORDS -> "Distinct words";
+      case OUTPUT_WORDS -> "Words written";
+      case OUTPUT_BYTES -> "Output size";
+      case SPILL_BYTES -> "Staged for reducers";
+      case SCRATCH_BYTES -> "Spilled to local disk";
+      case SPILLS_REMADE -> "Damaged spills made again";
+    };
+  }
+
+  public static String value(Counter counter, long amount) {
+    return switch (counter) {
+      case INPUT_BYTES, OUTPUT_BYTES, SPILL_BYTES, SCRATCH_BYTES -> Amounts.bytes(amount);
+      default -> Amounts.count(amount);
+    };
+  }
+}
