@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
@@ -35,7 +36,11 @@ public final class Hdfs implements AutoCloseable {
     try {
       directory = Files.createTempDirectory("e2e-hdfs");
       servers = HdfsServers.start(directory, Cluster.NODES.hostAddress(), 0, 2, SETTINGS);
-      files = FileSystem.newInstance(servers.configuration());
+      Configuration client = servers.configuration();
+      // The first call after a restart of the NameNode finds its connection closed.
+      client.setBoolean("dfs.client.retry.policy.enabled", true);
+      client.set("dfs.client.retry.policy.spec", "500,20");
+      files = FileSystem.newInstance(client);
     } catch (IOException | InterruptedException e) {
       throw new AssertionError("HDFS did not start", e);
     }

@@ -103,9 +103,17 @@ public final class KerberizedHdfs implements AutoCloseable {
   }
 
   /** Serves, and runs each line of standard input in the shell, until that input ends. */
-  public static void main(String[] arguments) throws Exception {
-    Path directory = Path.of(arguments[0]);
-    String host = arguments[1];
+  public static void main(String[] arguments) {
+    try {
+      serve(Path.of(arguments[0]), arguments[1]);
+    } catch (Exception e) {
+      e.printStackTrace();
+    } finally {
+      Runtime.getRuntime().halt(0);
+    }
+  }
+
+  private static void serve(Path directory, String host) throws Exception {
     Path client = Files.createDirectory(directory.resolve("client"));
     String service = "hdfs/" + host + "@EXAMPLE.COM";
     startKdc(directory, host, service);
@@ -135,7 +143,6 @@ public final class KerberizedHdfs implements AutoCloseable {
     for (String line = IO.readln(); line != null; line = IO.readln()) {
       IO.println(DONE + shell.run(line.split("\t", -1)));
     }
-    System.exit(0);
   }
 
   private static void startKdc(Path directory, String host, String service) throws Exception {
@@ -145,7 +152,11 @@ public final class KerberizedHdfs implements AutoCloseable {
     kdc.start();
     kdc.createPrincipal(directory.resolve("service.keytab").toFile(), service);
     kdc.createPrincipal(directory.resolve("user.keytab").toFile(), USER);
-    Files.copy(kdc.getKrb5conf().toPath(), directory.resolve("client/krb5.conf"));
+    // MiniKdc's own file names localhost, wherever it listens.
+    Path krb5 = directory.resolve("client/krb5.conf");
+    Files.writeString(
+        krb5, Files.readString(kdc.getKrb5conf().toPath()).replace("localhost", host));
+    System.setProperty("java.security.krb5.conf", krb5.toString());
 
     Keytab stale = new Keytab();
     for (EncryptionKey key :
