@@ -84,16 +84,12 @@ public final class CountJob {
 
   /** Holds mappers that have counted, and opened their spill. The indexes are a regex. */
   public Hold holdMappers(String indexes) {
-    return hold("create", attempts("map", indexes));
+    return hold("create", ".wordmill-.*/attempt-spill-(" + indexes + ")-.*");
   }
 
   /** Holds reducers that have opened their part file. The indexes are a regex. */
   public Hold holdReducers(String indexes) {
-    return hold("create", attempts("reduce", indexes));
-  }
-
-  private static String attempts(String stage, String indexes) {
-    return "\\.wordmill-[^/]+/attempts/%s-0*(%s)-.*".formatted(stage, indexes);
+    return hold("create", ".wordmill-.*/attempt-staged-part-r-0*(" + indexes + ")-.*");
   }
 
   private Hold hold(String operation, String path) {

@@ -98,7 +98,8 @@ public final class WorkDirectory {
   /** Attempts stay out of the staged output, since renaming that would not stop their writes. */
   public Attempt attempt(String name) {
     String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
-    return new Attempt(storage, resolve("attempt-" + unique), resolve(name));
+    String ownName = "attempt-" + name.replace('/', '-') + "-" + unique;
+    return new Attempt(storage, resolve(ownName), resolve(name));
   }
 
   /** Writes a file and publishes it, unless another attempt was first. */
