@@ -1,24 +1,28 @@
 package io.wordmill.engine.input;
 
 import io.wordmill.engine.text.WhitespaceSplitter;
+import io.wordmill.spec.Limits;
 
 /**
  * Where text may be cut: between words, or between records. A boundary is known from the bytes
  * around it, so two readers that start at different places agree on it.
  */
 public sealed interface Boundaries permits Boundaries.Whitespace, Records {
-  Boundaries WHITESPACE = new Whitespace();
+  Boundaries WHITESPACE = new Whitespace(Limits.WORD_BYTES);
 
   /** How many bytes before a position {@link #isAt} reads. It also reads the byte at it. */
   int lookBehind();
 
   boolean isAt(byte[] text, int position);
 
+  /** The limit on the bytes from one boundary to its {@link #end}. */
+  int longest();
+
   /** The end of the word or record that starts at {@code from}; at most {@code limit}. */
   int end(byte[] text, int from, int limit);
 
   /** After any whitespace, but not inside CRLF, so that lines can be counted. */
-  record Whitespace() implements Boundaries {
+  record Whitespace(int longest) implements Boundaries {
     @Override
     public int lookBehind() {
       return 1;

@@ -9,6 +9,9 @@ public final class Bytes {
   public static final long ONES = 0x0101010101010101L;
   public static final long HIGH_BITS = ONES << 7;
 
+  /** Multiplying by this gathers the high bit of each byte into the top byte. */
+  private static final long GATHER = 0x0002040810204081L;
+
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
@@ -17,6 +20,33 @@ public final class Bytes {
   /** The eight bytes at an index, with the first one lowest. */
   public static long eightAt(byte[] text, int index) {
     return (long) LONGS.get(text, index);
+  }
+
+  public static void setEight(byte[] text, int index, long bytes) {
+    LONGS.set(text, index, bytes);
+  }
+
+  /** A bit for each of up to 64 bytes that has this value, with the first one lowest. */
+  public static long maskOf(byte[] text, int from, int length, byte value) {
+    long values = (value & 0xff) * ONES;
+    long mask = 0;
+    for (int i = 0; i < length; i += Long.BYTES) {
+      long bytes = eightAt(text, from + i) ^ values;
+      long zeros = ~(((bytes & ~HIGH_BITS) + ~HIGH_BITS) | bytes) & HIGH_BITS;
+      mask |= ((zeros * GATHER) >>> 56) << i;
+    }
+    return mask & (-1L >>> (Long.SIZE - length));
+  }
+
+  /** The first index of a byte beyond ASCII, or {@code limit}. */
+  public static int indexOfNonAscii(byte[] text, int from, int limit) {
+    for (int i = from; i < limit; i += Long.BYTES) {
+      long found = eightAt(text, i) & HIGH_BITS;
+      if (found != 0) {
+        return Math.min(i + (Long.numberOfTrailingZeros(found) >>> 3), limit);
+      }
+    }
+    return limit;
   }
 
   /** The first index of either byte, or {@code limit}. */

@@ -57,7 +57,7 @@ final class ChunkCutter {
     chunk.start = start;
     chunk.end = finished ? start : findEnd(chunk);
     chunk.endsFile = sourceEnded && chunk.end == limit;
-    int longest = longestAllowed();
+    int longest = boundaries.longest();
     if (chunk.end - start > longest
         && boundaries.end(chunk.bytes, start, chunk.end) - start > longest) {
       throw tooLong(chunk);
@@ -107,7 +107,7 @@ final class ChunkCutter {
           return end;
         }
       }
-      if (limit - chunk.start > longestAllowed() + LEAST_READ + lookBehind) {
+      if (limit - chunk.start > boundaries.longest() + LEAST_READ + lookBehind) {
         throw tooLong(chunk);
       }
       unsearched = Math.max(unsearched, limit);
@@ -138,12 +138,10 @@ final class ChunkCutter {
     sourceEnded = count < wanted;
   }
 
-  private int longestAllowed() {
-    return boundaries instanceof Records ? Limits.LINE_BYTES : Limits.WORD_BYTES;
-  }
-
   private JobException tooLong(Chunk chunk) {
     Place place = chunk.placeOf(chunk.start);
-    return boundaries instanceof Records ? TooLong.line(place) : TooLong.word("in " + place);
+    return boundaries.longest() == Limits.LINE_BYTES
+        ? TooLong.line(place)
+        : TooLong.word("in " + place);
   }
 }

@@ -2,7 +2,6 @@ package io.wordmill.engine.input;
 
 import io.wordmill.engine.parallel.Parallel;
 import io.wordmill.engine.plan.FileRange;
-import io.wordmill.engine.storage.FileEntry;
 import io.wordmill.engine.storage.Storage;
 import io.wordmill.spec.Compression;
 import io.wordmill.spec.Input;
@@ -27,8 +26,8 @@ public final class Chunks {
   /** Opening a piece is a call to the NameNode, and to a DataNode. */
   private static final long PIECE_BYTES = 32 << 20;
 
-  /** A few blocks. Threads that share a piece gain nothing, as decompressing is all the work. */
-  private static final long BZIP2_PIECE_BYTES = 4 << 20;
+  /** A few blocks, as each piece also decodes the first block of the next. */
+  private static final long LEAST_BZIP2_PIECE_BYTES = 1 << 20;
 
   private final Storage storage;
   private final Input input;
@@ -91,7 +90,7 @@ public final class Chunks {
 
   private RangeReader nextPiece(int threads) {
     FileRange piece = pending.remove();
-    long most = pieceBytes(piece.file(), threads);
+    long most = pieceBytes(piece, threads);
     if (piece.length() > most) {
       pending.addFirst(new FileRange(piece.file(), piece.start() + most, piece.end()));
       piece = new FileRange(piece.file(), piece.start(), piece.start() + most);
@@ -102,10 +101,15 @@ public final class Chunks {
     return new RangeReader(file, piece, boundaries, progress);
   }
 
-  private static long pieceBytes(FileEntry file, int threads) {
-    if (threads == 1 || !FileRange.canCut(file)) {
+  private static long pieceBytes(FileRange range, int threads) {
+    if (threads == 1 || !FileRange.canCut(range.file())) {
       return Long.MAX_VALUE;
     }
-    return Compression.ofFile(file.path()) == Compression.None ? PIECE_BYTES : BZIP2_PIECE_BYTES;
+    if (Compression.ofFile(range.file().path()) == Compression.None) {
+      return PIECE_BYTES;
+    }
+    // Sharing a piece gains nothing where decompressing is all the work, so the last ones are
+    // small.
+    return Math.clamp(range.length() / (2L * threads), LEAST_BZIP2_PIECE_BYTES, PIECE_BYTES);
   }
 }

@@ -3,6 +3,7 @@ package io.wordmill.engine.input;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.wordmill.spec.Input;
+import io.wordmill.spec.Limits;
 
 /** How text divides into records, as in Hadoop's {@code TextInputFormat}. */
 public sealed interface Records extends Boundaries {
@@ -18,6 +19,11 @@ public sealed interface Records extends Boundaries {
 
   /** Records end at LF, CRLF or a lone CR. */
   record Lines() implements Records {
+    @Override
+    public int longest() {
+      return Limits.LINE_BYTES;
+    }
+
     @Override
     public int lookBehind() {
       return 1;
@@ -48,6 +54,11 @@ public sealed interface Records extends Boundaries {
 
     private Delimited(byte[] delimiter) {
       this.delimiter = delimiter;
+    }
+
+    @Override
+    public int longest() {
+      return Limits.LINE_BYTES;
     }
 
     @Override

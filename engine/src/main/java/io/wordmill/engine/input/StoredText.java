@@ -1,6 +1,7 @@
 package io.wordmill.engine.input;
 
 import io.wordmill.engine.codec.BulkInputStream;
+import io.wordmill.engine.codec.Bzip2Blocks;
 import io.wordmill.engine.codec.Codecs;
 import io.wordmill.engine.plan.FileRange;
 import io.wordmill.engine.storage.Storage;
@@ -19,12 +20,20 @@ final class StoredText extends BulkInputStream {
   private final FileRange range;
   private final Compression compression;
   private final Source source;
+  private final @Nullable Bzip2Blocks blocks;
   private @Nullable InputStream text;
 
   StoredText(Storage storage, FileRange range) throws IOException {
     this.range = range;
     this.compression = Compression.ofFile(range.file().path());
     this.source = new Source(storage.open(range.file().path(), range.start()));
+    long length =
+        range.end() >= range.file().length() ? Long.MAX_VALUE / Byte.SIZE : range.length();
+    this.blocks =
+        compression == Compression.Bzip2
+            ? new Bzip2Blocks(source, range.start() == 0, length)
+            : null;
+    this.text = blocks;
   }
 
   Place start() {
@@ -39,9 +48,7 @@ final class StoredText extends BulkInputStream {
     if (range.end() >= range.file().length()) {
       return Long.MAX_VALUE;
     }
-    return compression == Compression.None
-        ? range.length()
-        : range.start() == 0 ? Long.MAX_VALUE : 0;
+    return blocks == null ? range.length() : blocks.lengthInRange();
   }
 
   long storedBytesRead() {

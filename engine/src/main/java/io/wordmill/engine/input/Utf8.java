@@ -1,10 +1,11 @@
 package io.wordmill.engine.input;
 
 /**
- * Checks UTF-8. Blocks of ASCII are skipped, and the rest goes through an automaton without
- * branches: a state is a shift, which picks the next state out of the 64-bit row of a byte.
+ * Checks and reads UTF-8. In a check, blocks of ASCII are skipped, and the rest goes through an
+ * automaton without branches: a state is a shift, which picks the next state out of the 64-bit row
+ * of a byte.
  */
-final class Utf8 {
+public final class Utf8 {
   private static final int STATE_BITS = 6;
   private static final int STATE_MASK = (1 << STATE_BITS) - 1;
 
@@ -41,6 +42,25 @@ final class Utf8 {
   }
 
   private Utf8() {}
+
+  public static boolean isContinuation(byte value) {
+    return value < (byte) 0xc0;
+  }
+
+  /** The number of bytes in the character that starts with this one. */
+  public static int lengthOf(byte first) {
+    return first >= 0 ? 1 : Integer.numberOfLeadingZeros(~first << 24);
+  }
+
+  /** Decodes a valid character of two or more bytes. */
+  public static int codePointAt(byte[] text, int start) {
+    int length = lengthOf(text[start]);
+    int codePoint = text[start] & (0x7f >> length);
+    for (int i = 1; i < length; i++) {
+      codePoint = (codePoint << 6) | (text[start + i] & 0x3f);
+    }
+    return codePoint;
+  }
 
   static boolean isValid(byte[] text, int start, int end) {
     int state = COMPLETE;

@@ -1,64 +1,98 @@
 package io.wordmill.engine.text;
 
+import static java.util.Objects.requireNonNull;
+
 import io.wordmill.engine.count.WordFold;
 import io.wordmill.engine.count.WordSink;
-import io.wordmill.engine.input.Boundaries;
 import io.wordmill.engine.input.Chunks;
 import io.wordmill.engine.plan.FileRange;
+import io.wordmill.engine.regex.Matcher;
+import io.wordmill.engine.regex.Program;
 import io.wordmill.engine.storage.Storage;
 import io.wordmill.spec.CountSpec;
-import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
-import io.wordmill.spec.JobException;
-import io.wordmill.spec.Reason;
 import io.wordmill.spec.Tokenizer;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Builds the {@link WordSource} of every tokenizer but a user's Mapper. */
 public final class WordSources {
   private WordSources() {}
 
   /**
-   * Checks the options that only a tokenizer can check, such as a pattern.
+   * Refuses an invalid pattern, and reads nothing yet.
    *
    * @param countLines whether to count lines where the tokenizer has no need to find them
    */
   public static WordSource create(CountSpec spec, Storage storage, boolean countLines) {
-    if (!spec.tokenizer().equals(Tokenizer.WHITESPACE)
-        || spec.input().jsonField() != null
-        || spec.input().recordDelimiter() != null) {
-      throw new JobException(Reason.InvalidSpec, "only the Whitespace tokenizer is available");
-    }
-    return new WordSource() {
-      @Override
-      public Counters read(
-          List<FileRange> ranges, List<? extends WordSink> sinks, LongConsumer progress)
-          throws IOException {
-        AtomicLong lines = new AtomicLong();
-        List<Chunks.Handler> handlers = new ArrayList<>();
-        for (WordSink sink : sinks) {
-          WhitespaceSplitter splitter = new WhitespaceSplitter();
-          handlers.add(
-              chunk -> {
-                splitter.split(chunk.bytes(), chunk.start(), chunk.end(), sink);
-                if (countLines) {
-                  lines.addAndGet(Lines.endingIn(chunk));
-                }
-              });
-        }
-        new Chunks(storage, spec.input(), Boundaries.WHITESPACE, ranges, progress).feed(handlers);
-        return countLines ? Counters.NONE.plus(Counter.LINES, lines.get()) : Counters.NONE;
-      }
+    String pattern = spec.tokenizer().pattern();
+    Program program = pattern == null ? null : Program.compile(pattern);
+    return new BuiltIn(TextRules.of(spec, countLines), program, storage);
+  }
 
-      @Override
-      public Optional<WordFold> fold() {
-        return Optional.empty();
+  private static final class BuiltIn implements WordSource {
+    private final TextRules rules;
+    private final @Nullable Program program;
+    private final Storage storage;
+    private @Nullable Folding folding;
+
+    BuiltIn(TextRules rules, @Nullable Program program, Storage storage) {
+      this.rules = rules;
+      this.program = program;
+      this.storage = storage;
+    }
+
+    @Override
+    public Counters read(
+        List<FileRange> ranges, List<? extends WordSink> sinks, LongConsumer progress)
+        throws IOException {
+      List<Pipeline> pipelines = new ArrayList<>();
+      for (WordSink sink : sinks) {
+        pipelines.add(new Pipeline(rules, newSplitter(), folding(), sink));
       }
-    };
+      new Chunks(storage, rules.input(), rules.boundaries(), ranges, progress).feed(pipelines);
+      Counters counters = Counters.NONE;
+      for (Pipeline pipeline : pipelines) {
+        counters = counters.plus(pipeline.counters());
+      }
+      return counters;
+    }
+
+    /** N-grams are made of words that are already folded, so nothing is left to do for them. */
+    @Override
+    public Optional<WordFold> fold() {
+      Tokenizer tokenizer = rules.tokenizer();
+      return tokenizer.ngrams() == 1 && WordFolds.isNeeded(tokenizer)
+          ? Optional.of(folding())
+          : Optional.empty();
+    }
+
+    /** Once only, as the stop words may come from a pipe. */
+    private synchronized Folding folding() {
+      if (folding == null) {
+        folding = WordFolds.folding(rules.tokenizer(), storage);
+      }
+      return folding;
+    }
+
+    private Splitter newSplitter() {
+      return switch (rules.tokenizer().type()) {
+        case Whitespace -> {
+          WhitespaceSplitter splitter = new WhitespaceSplitter();
+          yield (start, end, words) -> splitter.split(words.text(), start, end, words.sink());
+        }
+        case Delimited -> new DelimitedSplitter(rules.tokenizer());
+        case Words -> new UnicodeSplitter();
+        case Regex -> {
+          Matcher matcher = new Matcher(requireNonNull(program));
+          yield (start, end, words) -> matcher.findAll(words.text(), start, end, words);
+        }
+        case Mapper -> throw new IllegalArgumentException("a Mapper has a source of its own");
+      };
+    }
   }
 }

@@ -1,0 +1,141 @@
+package io.wordmill.engine.regex;
+
+import io.wordmill.engine.input.Utf8;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * A deterministic automaton that reads text backwards, and is built as it goes. Its state at a
+ * position says which instructions can get from there to a match.
+ *
+ * <p>A state is known by the index of its row in a table of transitions, plus {@link #MAY_START}.
+ */
+final class Lookahead {
+  /** Set in a state where a match can start, depending on the character before. */
+  static final int MAY_START = 1;
+
+  /** The state at the end of the text. */
+  static final State AT_END = new State(new BitSet(), Context.EDGE);
+
+  /**
+   * What is known at a position.
+   *
+   * @param live the instructions that consume the character here and can then reach a match
+   * @param kind that character's kind in a {@link Context}
+   */
+  record State(BitSet live, int kind) {}
+
+  /** A row has a column for each ASCII character, and for as many classes of other characters. */
+  private static final int ASCII = 128;
+
+  private static final int ROW = 2 * ASCII;
+
+  /** A few patterns have exponentially many states. Forgetting them keeps the memory bounded. */
+  private static final int MOST_STATES = 2048;
+
+  private static final int UNKNOWN = 0;
+
+  private final Program program;
+  private final Steps steps;
+  private final Alphabet alphabet;
+  private final Map<State, Integer> ids = new HashMap<>();
+  private State[] states = new State[16];
+  private int[] transitions = new int[states.length * ROW + MAY_START];
+
+  Lookahead(Program program, Steps steps) {
+    this.program = program;
+    this.steps = steps;
+    this.alphabet = new Alphabet(program);
+  }
+
+  State state(int id) {
+    return states[id / ROW];
+  }
+
+  /**
+   * Reads whole characters from {@code end} back to {@code start}, and puts the state at each one's
+   * first byte, and at the end, into {@code found}. Ids from earlier calls are no longer valid.
+   *
+   * @return whether a match may start before the end
+   */
+  boolean scan(byte[] text, int start, int end, State atEnd, int[] found) {
+    if (ids.size() > MOST_STATES) {
+      ids.clear();
+      Arrays.fill(transitions, UNKNOWN);
+    }
+    int id = idOf(atEnd);
+    found[end - start] = id;
+    int all = 0;
+    for (int i = end - 1; i >= start; i--) {
+      int value = text[i];
+      if (value >= 0) {
+        int next = transitions[id + value];
+        id = next != UNKNOWN ? next : learn(id, value, alphabet.numberOf(value));
+      } else {
+        for (; Utf8.isContinuation(text[i]); i--) {
+          found[i - start] = UNKNOWN;
+        }
+        id = beforeWide(id, alphabet.numberOf(Utf8.codePointAt(text, i)));
+      }
+      found[i - start] = id;
+      all |= id;
+    }
+    return (all & MAY_START) != 0;
+  }
+
+  private int beforeWide(int id, int letter) {
+    // The last column is spare, because MAY_START shifts a row by one.
+    if (ASCII + letter >= ROW - MAY_START) {
+      return before(id, letter);
+    }
+    int next = transitions[id + ASCII + letter];
+    return next != UNKNOWN ? next : learn(id, ASCII + letter, letter);
+  }
+
+  private int learn(int id, int column, int letter) {
+    int next = before(id, letter);
+    transitions[id + column] = next;
+    return next;
+  }
+
+  private int before(int id, int letterNumber) {
+    State after = state(id);
+    Alphabet.Letter letter = alphabet.letter(letterNumber);
+    int context = Context.between(letter.kind(), after.kind());
+    BitSet live = new BitSet();
+    BitSet accepting = letter.accepting();
+    for (int i = accepting.nextSetBit(0); i >= 0; i = accepting.nextSetBit(i + 1)) {
+      live.set(i, steps.first(program.after(i), context, after.live()) != Steps.NONE);
+    }
+    return idOf(new State(live, letter.kind()));
+  }
+
+  private int idOf(State state) {
+    Integer known = ids.get(state);
+    if (known != null) {
+      return known;
+    }
+    int row = ids.size() + 1;
+    if (row == states.length) {
+      states = Arrays.copyOf(states, 2 * row);
+      transitions = Arrays.copyOf(transitions, 2 * row * ROW);
+    }
+    states[row] = state;
+    int id = row * ROW + (mayStart(state) ? MAY_START : 0);
+    ids.put(state, id);
+    return id;
+  }
+
+  /** Empty matches are not words, so they do not count. */
+  private boolean mayStart(State state) {
+    for (int before = 0; before < Context.KINDS; before++) {
+      int step = steps.first(program.start, Context.between(before, state.kind()), state.live());
+      if (step != Steps.NONE && (step & Steps.MATCHES) == 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

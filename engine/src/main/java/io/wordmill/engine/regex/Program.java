@@ -1,0 +1,53 @@
+package io.wordmill.engine.regex;
+
+import java.util.List;
+import java.util.function.IntPredicate;
+
+/** A pattern as the instructions of a nondeterministic automaton. Immutable. */
+public final class Program {
+  /** One instruction. Each but the last two names the index of what follows it. */
+  sealed interface Instruction {}
+
+  record Consume(IntPredicate accepts, int next) implements Instruction {}
+
+  record Either(int preferred, int other) implements Instruction {}
+
+  /** Goes on without consuming, where all these {@link Context} conditions hold. */
+  record Assert(int conditions, int next) implements Instruction {}
+
+  /** Notes the position. Slots 2 and 3 are the start and the end of the first group. */
+  record Capture(int slot, int next) implements Instruction {}
+
+  record Match() implements Instruction {}
+
+  record Fail() implements Instruction {}
+
+  final List<Instruction> instructions;
+  final int start;
+  final boolean hasGroup;
+  private final int[] afterConsuming;
+
+  Program(List<Instruction> instructions, int start, boolean hasGroup) {
+    this.instructions = instructions;
+    this.start = start;
+    this.hasGroup = hasGroup;
+    this.afterConsuming =
+        instructions.stream()
+            .mapToInt(each -> each instanceof Consume consume ? consume.next() : 0)
+            .toArray();
+  }
+
+  /** Throws a {@link JobException} for a pattern that is invalid or too large. */
+  public static Program compile(String pattern) {
+    return Re2jCompiler.compile(pattern);
+  }
+
+  /** What follows a consuming instruction. */
+  int after(int consume) {
+    return afterConsuming[consume];
+  }
+
+  int size() {
+    return instructions.size();
+  }
+}

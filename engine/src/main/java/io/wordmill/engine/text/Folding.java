@@ -1,0 +1,91 @@
+package io.wordmill.engine.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.ibm.icu.lang.UCharacter;
+import com.ibm.icu.text.Normalizer2;
+import io.wordmill.engine.count.WordFold;
+import io.wordmill.engine.input.Bytes;
+import io.wordmill.engine.input.TooLong;
+import io.wordmill.spec.Limits;
+import io.wordmill.spec.Tokenizer;
+import java.nio.ByteBuffer;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Normalizes and lower-cases a word, then drops it if it is a stop word. */
+final class Folding implements WordFold {
+  private final boolean lowercase;
+  private final Tokenizer.Normalization normalization;
+  private final Set<ByteBuffer> stopWords = new HashSet<>();
+
+  Folding(Tokenizer tokenizer, List<byte[]> stopWords) {
+    this.lowercase = tokenizer.lowercase();
+    this.normalization = tokenizer.normalize();
+    for (byte[] word : stopWords) {
+      this.stopWords.add(ByteBuffer.wrap(rewrite(word)));
+    }
+  }
+
+  @Override
+  public byte @Nullable [] fold(byte[] word) {
+    byte[] folded = rewrite(word);
+    return isStopWord(folded, 0, folded.length) ? null : folded;
+  }
+
+  boolean isStopWord(byte[] text, int start, int end) {
+    return !stopWords.isEmpty() && stopWords.contains(ByteBuffer.wrap(text, start, end - start));
+  }
+
+  /** Whether {@link #rewriteAscii} is all that any text needs. */
+  boolean leavesUnicode() {
+    return !lowercase && normalization == Tokenizer.Normalization.None;
+  }
+
+  /** Rewrites eight ASCII characters at once. */
+  long rewriteAscii(long bytes) {
+    if (!lowercase) {
+      return bytes;
+    }
+    long upper = (bytes + (0x80 - 'A') * Bytes.ONES) & ~(bytes + (0x7f - 'Z') * Bytes.ONES);
+    return bytes | ((upper & Bytes.HIGH_BITS) >>> 2);
+  }
+
+  byte[] rewrite(byte[] word) {
+    if (leavesUnicode()) {
+      return word;
+    }
+    byte[] rewritten = new byte[word.length];
+    for (int i = 0; i < word.length; i++) {
+      if (word[i] < 0) {
+        return rewriteUnicode(word);
+      }
+      rewritten[i] = (byte) rewriteAscii(word[i]);
+    }
+    return rewritten;
+  }
+
+  private byte[] rewriteUnicode(byte[] word) {
+    String text = normalize(new String(word, UTF_8));
+    if (lowercase) {
+      // Lower-casing can leave a letter and a mark that have a composed form only in lower case.
+      text = normalize(UCharacter.toLowerCase(Locale.ROOT, text));
+    }
+    byte[] rewritten = text.getBytes(UTF_8);
+    if (rewritten.length > Limits.WORD_BYTES) {
+      throw TooLong.word("that was normalized or lower-cased");
+    }
+    return rewritten;
+  }
+
+  private String normalize(String text) {
+    return switch (normalization) {
+      case None -> text;
+      case NFC -> Normalizer2.getNFCInstance().normalize(text);
+      case NFKC -> Normalizer2.getNFKCInstance().normalize(text);
+    };
+  }
+}

@@ -1,0 +1,113 @@
+package io.wordmill.engine.text;
+
+import io.wordmill.engine.count.WordSink;
+import io.wordmill.engine.input.Bytes;
+import io.wordmill.spec.Limits;
+import java.util.Arrays;
+
+/**
+ * Turns each line's words into n-grams. Words are folded and copied one after another with a space
+ * between, so that every n-gram is a stretch of that copy.
+ */
+final class Ngrams implements WordSink {
+  /** How much is copied before the n-grams so far are passed on and the buffer is reused. */
+  private static final int BUFFER = 32 << 10;
+
+  private final Folding folding;
+  private final Batch ngrams;
+
+  /** Where each of the line's last words starts in {@link #joined}, as a ring. */
+  private final int[] starts = new int[Integer.highestOneBit(2 * Limits.NGRAMS)];
+
+  private final int size;
+  private byte[] joined = new byte[2 * BUFFER];
+  private int length;
+  private int wordsInLine;
+
+  Ngrams(int size, Folding folding, WordSink sink) {
+    this.size = size;
+    this.folding = folding;
+    this.ngrams = new Batch(sink);
+    ngrams.use(joined);
+  }
+
+  @Override
+  public void addAll(byte[] text, int[] bounds, int words) {
+    for (int i = 0; i < words; i++) {
+      append(text, bounds[2 * i], bounds[2 * i + 1]);
+    }
+  }
+
+  @Override
+  public void add(byte[] text, int start, int end, long amount) {
+    for (long i = 0; i < amount; i++) {
+      append(text, start, end);
+    }
+  }
+
+  void endLine() {
+    wordsInLine = 0;
+  }
+
+  void flush() {
+    ngrams.flush();
+  }
+
+  private void append(byte[] text, int start, int end) {
+    if (length > BUFFER) {
+      keepOnlyLastWords();
+    }
+    int wordEnd = copyFolded(text, start, end);
+    if (folding.isStopWord(joined, length, wordEnd)) {
+      return;
+    }
+    starts[slot(wordsInLine++)] = length;
+    joined[wordEnd] = ' ';
+    length = wordEnd + 1;
+    if (wordsInLine >= size) {
+      ngrams.add(starts[slot(wordsInLine - size)], wordEnd);
+    }
+  }
+
+  /** Returns where the copy ends. */
+  private int copyFolded(byte[] text, int start, int end) {
+    reserve(end - start);
+    long seen = 0;
+    for (int i = start; i < end; i += Long.BYTES) {
+      long bytes = Bytes.eightAt(text, i);
+      // Bytes past the word come from whatever follows it.
+      seen |= bytes & (-1L >>> (Long.SIZE - Byte.SIZE * Math.min(end - i, Long.BYTES)));
+      Bytes.setEight(joined, length + i - start, folding.rewriteAscii(bytes));
+    }
+    if ((seen & Bytes.HIGH_BITS) == 0 || folding.leavesUnicode()) {
+      return length + end - start;
+    }
+    byte[] folded = folding.rewrite(Arrays.copyOfRange(text, start, end));
+    reserve(folded.length);
+    System.arraycopy(folded, 0, joined, length, folded.length);
+    return length + folded.length;
+  }
+
+  private void reserve(int bytes) {
+    if (length + bytes + PADDING >= joined.length) {
+      flush();
+      joined = Arrays.copyOf(joined, length + bytes + BUFFER);
+      ngrams.use(joined);
+    }
+  }
+
+  private void keepOnlyLastWords() {
+    flush();
+    int first = Math.max(wordsInLine - size + 1, 0);
+    int dropped = first < wordsInLine ? starts[slot(first)] : length;
+    System.arraycopy(joined, dropped, joined, 0, length - dropped);
+    length -= dropped;
+    for (int word = first; word < wordsInLine; word++) {
+      starts[slot(word)] -= dropped;
+    }
+  }
+
+  private int slot(int word) {
+    return word & (starts.length - 1);
+  }
+}

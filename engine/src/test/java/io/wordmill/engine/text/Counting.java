@@ -1,0 +1,153 @@
+package io.wordmill.engine.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.wordmill.engine.codec.Codecs;
+import io.wordmill.engine.count.WordFold;
+import io.wordmill.engine.count.WordSink;
+import io.wordmill.engine.plan.FileRange;
+import io.wordmill.engine.storage.FileEntry;
+import io.wordmill.engine.storage.LocalStorage;
+import io.wordmill.engine.storage.Storage;
+import io.wordmill.spec.Compression;
+import io.wordmill.spec.CountSpec;
+import io.wordmill.spec.Counters;
+import io.wordmill.spec.Input;
+import io.wordmill.spec.Json;
+import io.wordmill.spec.Output;
+import io.wordmill.spec.Tokenizer;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Runs a word source over a file that is cut into ranges, and gathers what it finds. */
+final class Counting {
+  record Result(Map<String, Long> counts, Counters counters) {}
+
+  static final Storage STORAGE = new LocalStorage();
+
+  private Counting() {}
+
+  static Input input(String encoding, Input.OnMalformed onMalformed) {
+    return new Input(List.of("unused"), encoding, onMalformed, null, null);
+  }
+
+  static Input plain() {
+    return Input.of(List.of("unused"));
+  }
+
+  /** Options as in a manifest, with ' for ". */
+  static Tokenizer tokenizer(String json) throws IOException {
+    return Json.read(json.replace('\'', '"'), Tokenizer.class);
+  }
+
+  static FileEntry write(Path path, byte[] content) throws IOException {
+    return STORAGE.stat(Files.write(path, content).toString()).orElseThrow();
+  }
+
+  static FileEntry write(Path path, String content) throws IOException {
+    return write(path, content.getBytes(UTF_8));
+  }
+
+  static byte[] compress(Compression format, byte[] text) throws IOException {
+    ByteArrayOutputStream stored = new ByteArrayOutputStream();
+    try (OutputStream out = Codecs.compressing(format, stored)) {
+      out.write(text);
+    }
+    return stored.toByteArray();
+  }
+
+  static String randomText(Random random, int mostParts, String... parts) {
+    StringBuilder text = new StringBuilder();
+    for (int i = random.nextInt(mostParts + 1); i > 0; i--) {
+      text.append(parts[random.nextInt(parts.length)]);
+    }
+    return text.toString();
+  }
+
+  static List<FileRange> cut(FileEntry file, long size) {
+    List<FileRange> ranges = new ArrayList<>();
+    for (long start = 0; start == 0 || start < file.length(); start += size) {
+      ranges.add(new FileRange(file, start, Math.min(start + size, file.length())));
+    }
+    return ranges;
+  }
+
+  /** Up to 40 ranges, so a small file is often cut at every byte. */
+  static List<FileRange> cut(FileEntry file, Random random) {
+    return FileRange.canCut(file)
+        ? cut(file, 1 + file.length() / (1 + random.nextInt(40)))
+        : List.of(FileRange.whole(file));
+  }
+
+  static Map<String, Long> tally(Stream<String> words) {
+    return words.collect(Collectors.groupingBy(word -> word, Collectors.counting()));
+  }
+
+  static Stream<String> whitespaceWords(String text) {
+    return Collections.list(new java.util.StringTokenizer(text)).stream().map(String.class::cast);
+  }
+
+  static Result count(Input input, Tokenizer tokenizer, FileEntry file) throws IOException {
+    return count(STORAGE, input, tokenizer, List.of(FileRange.whole(file)), 1);
+  }
+
+  static Result count(Input input, Tokenizer tokenizer, FileEntry file, Random random)
+      throws IOException {
+    return count(STORAGE, input, tokenizer, cut(file, random), 1 + random.nextInt(3));
+  }
+
+  static Result count(
+      Storage storage, Input input, Tokenizer tokenizer, List<FileRange> ranges, int threads)
+      throws IOException {
+    Output output = Json.read("{}", Output.class);
+    WordSource source =
+        WordSources.create(
+            new CountSpec(input, tokenizer, output, null, null, Map.of()), storage, true);
+    Map<String, Long> counts = new ConcurrentHashMap<>();
+    WordSink sink = new MapSink(source.fold().orElse(word -> word), counts);
+    AtomicLong progress = new AtomicLong();
+    Counters counters =
+        source.read(ranges, Collections.nCopies(threads, sink), progress::addAndGet);
+    if (!ranges.getFirst().file().isPipe()) {
+      assertThat(progress).hasValue(ranges.stream().mapToLong(FileRange::length).sum());
+    }
+    return new Result(counts, counters);
+  }
+
+  private record MapSink(WordFold fold, Map<String, Long> counts) implements WordSink {
+    @Override
+    public void addAll(byte[] text, int[] bounds, int words) {
+      for (int i = 0; i < words; i++) {
+        add(text, bounds[2 * i], bounds[2 * i + 1], 1);
+      }
+    }
+
+    @Override
+    public void add(byte[] text, int start, int end, long amount) {
+      Objects.checkFromIndexSize(end, PADDING, text.length);
+      byte[] word = fold.fold(Arrays.copyOfRange(text, start, end));
+      if (word != null) {
+        String decoded = new String(word, UTF_8);
+        if (!Arrays.equals(decoded.getBytes(UTF_8), word)) {
+          throw new AssertionError("a word is not valid UTF-8");
+        }
+        counts.merge(decoded, amount, Long::sum);
+      }
+    }
+  }
+}

@@ -1,0 +1,110 @@
+package io.wordmill.engine.text;
+
+import static io.wordmill.engine.text.Counting.count;
+import static io.wordmill.engine.text.Counting.plain;
+import static io.wordmill.engine.text.Counting.randomText;
+import static io.wordmill.engine.text.Counting.tokenizer;
+import static io.wordmill.engine.text.Counting.write;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.wordmill.engine.storage.FileEntry;
+import io.wordmill.engine.text.Counting.Result;
+import io.wordmill.spec.Counter;
+import io.wordmill.spec.Input;
+import io.wordmill.spec.Json;
+import io.wordmill.spec.Tokenizer;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class JsonFieldTest {
+  private final Random random = new Random(5);
+  @TempDir Path directory;
+
+  @Test
+  void theFieldCountsAsTheSameTextInAFileWould() throws IOException {
+    for (String options :
+        List.of("{}", "{'ngrams':2}", "{'type':'Words'}", "{'type':'Delimited','delimiter':' '}")) {
+      ByteArrayOutputStream records = new ByteArrayOutputStream();
+      StringBuilder lines = new StringBuilder();
+      for (int record = 0; record < 300; record++) {
+        String text =
+            randomText(
+                    random, record == 7 ? 200_000 : 30, "a", "中", "😀", "\"", "\\", " ", "\n", "\t")
+                + ".";
+        records.write(
+            Json.write(Map.of("id", List.of(Map.of("text", "no")), "text", text)).getBytes(UTF_8));
+        records.write('\n');
+        lines.append(text).append('\n');
+      }
+      FileEntry json = write(directory.resolve("a.jsonl"), records.toByteArray());
+      FileEntry text = write(directory.resolve("a.txt"), lines.toString());
+      assertThat(count(field("text"), tokenizer(options), json, random).counts())
+          .isEqualTo(count(plain(), tokenizer(options), text).counts());
+    }
+  }
+
+  @Test
+  void aDottedPathFindsNestedAndDottedNamesAndCountsRecordsWithoutIt() throws IOException {
+    Result result =
+        countRecords(
+            field("log.level"),
+            """
+        {"log":{"level":"warn"}}
+        {"log.level":"warn","x":NaN}
+
+        {"log":{"level":["info",404,true]}}
+        {"log":{"level":"first","level":"last"}}
+        {"log":{"level":""}}
+        {"log":{"level":null}}
+        {"log":{"level":{"a":"b"}}}
+        {"log":"level","logs":{"level":"no"}}
+        [1]
+        """);
+    assertThat(result.counts())
+        .isEqualTo(Map.of("warn", 2L, "info", 1L, "404", 1L, "true", 1L, "last", 1L));
+    assertThat(result.counters().get(Counter.JSON_RECORDS)).isEqualTo(9);
+    assertThat(result.counters().get(Counter.RECORDS_WITHOUT_FIELD)).isEqualTo(4);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{\"text\":",
+        "{\"text\":[\"secret\"",
+        "{\"text\":\"secret\"} {}",
+        "secret",
+        "{\"text\":\"a\",\"b\":secret}"
+      })
+  void aBrokenRecordFailsWithItsPlaceAndWithoutItsText(String record) {
+    assertThatThrownBy(() -> countRecords(field("text"), "{}\n" + record + "\n{}"))
+        .hasMessageContaining("a.jsonl at offset 3 is not valid JSON")
+        .hasMessageNotContaining("secret");
+  }
+
+  @Test
+  void halfASurrogatePairIsMalformed() throws IOException {
+    String record = "{\"text\":\"a\\ud83d\"}";
+    assertThatThrownBy(() -> countRecords(field("text"), record))
+        .hasMessageContaining("onMalformed");
+    Input replacing = new Input(List.of("unused"), null, Input.OnMalformed.Replace, "text", null);
+    assertThat(countRecords(replacing, record).counts()).isEqualTo(Map.of("a\ufffd", 1L));
+  }
+
+  private Result countRecords(Input input, String records) throws IOException {
+    return count(input, Tokenizer.WHITESPACE, write(directory.resolve("a.jsonl"), records), random);
+  }
+
+  private static Input field(String path) {
+    return new Input(List.of("unused"), null, null, path, null);
+  }
+}
