@@ -1,0 +1,179 @@
+package io.wordmill.operator;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.extended.leaderelection.LeaderCallbacks;
+import io.fabric8.kubernetes.client.extended.leaderelection.LeaderElectionConfigBuilder;
+import io.fabric8.kubernetes.client.extended.leaderelection.resourcelock.LeaseLock;
+import io.javaoperatorsdk.operator.Operator;
+import io.javaoperatorsdk.operator.health.InformerHealthIndicator;
+import io.javaoperatorsdk.operator.health.InformerWrappingEventSourceHealthIndicator;
+import io.javaoperatorsdk.operator.processing.retry.GenericRetry;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.quarkus.runtime.Quarkus;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import io.wordmill.operator.children.Installation;
+import io.wordmill.operator.decide.Decider;
+import io.wordmill.operator.report.JobMetrics;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import org.jboss.logging.Logger;
+
+/**
+ * Runs the controller while this replica holds the lease. The election is the client's and not the
+ * SDK's, which never hands a lease back and so would add 15 s to every upgrade.
+ */
+@Singleton
+final class Leadership {
+  private static final Logger LOG = Logger.getLogger(Leadership.class);
+  private static final String LEASE = "wordmill-operator";
+
+  /** Passes mostly wait for the API server. */
+  private static final int RECONCILER_THREADS = 16;
+
+  /** What this replica is doing. */
+  enum Role {
+    ELECTING,
+    STANDING_BY,
+    SYNCING,
+    LEADING,
+    STOPPING
+  }
+
+  private final KubernetesClient client;
+  private final Decider decider;
+  private final Operator operator;
+  private volatile Role role = Role.ELECTING;
+  private CompletableFuture<?> election = new CompletableFuture<>();
+
+  Leadership(KubernetesClient client, Settings settings, MeterRegistry registry) {
+    this.client = client;
+    decider = new Decider(new Installation(settings.workerImage(), settings.allowMappers()));
+    operator =
+        new Operator(
+            config -> {
+              config
+                  .withKubernetesClient(client)
+                  .withCloseClientOnStop(false)
+                  .withConcurrentReconciliationThreads(RECONCILER_THREADS)
+                  .withReconciliationTerminationTimeout(Duration.ofSeconds(2));
+              // A listed namespace that is gone must not keep the others waiting.
+              settings
+                  .namespaces()
+                  .ifPresent(
+                      _ ->
+                          config
+                              .withStopOnInformerErrorDuringStartup(false)
+                              .withCacheSyncTimeout(Duration.ofSeconds(20)));
+            });
+    operator.register(
+        new WordCountJobReconciler(
+            new ApiServer(client), decider, new JobMetrics(registry), Clock.systemUTC()),
+        controller -> {
+          settings.namespaces().ifPresent(controller::settingNamespaces);
+          controller
+              .withInformerListLimit(WordCountJobReconciler.PAGE_SIZE)
+              .withRetry(
+                  new GenericRetry()
+                      .setInitialInterval(500)
+                      .setMaxInterval(30_000)
+                      .withoutMaxAttempts());
+        });
+  }
+
+  void start(@Observes StartupEvent event) {
+    WarmUp.run(client.getKubernetesSerialization(), decider, Instant.now());
+    String identity = requireNonNullElse(System.getenv("HOSTNAME"), UUID.randomUUID().toString());
+    election =
+        client
+            .leaderElector()
+            .withConfig(
+                new LeaderElectionConfigBuilder()
+                    .withName(LEASE)
+                    .withLock(new LeaseLock(client.getNamespace(), LEASE, identity))
+                    .withLeaseDuration(Duration.ofSeconds(15))
+                    .withRenewDeadline(Duration.ofSeconds(10))
+                    .withRetryPeriod(Duration.ofSeconds(1))
+                    .withReleaseOnCancel()
+                    .withLeaderCallbacks(
+                        new LeaderCallbacks(
+                            this::lead, this::resign, leader -> follow(leader, identity)))
+                    .build())
+            .build()
+            .start();
+  }
+
+  void stop(@Observes ShutdownEvent event) {
+    role = Role.STOPPING;
+    operator.stop();
+    election.cancel(true);
+  }
+
+  Role role() {
+    return role;
+  }
+
+  /** The kinds that are watched in no namespace at all. The client keeps reconnecting the rest. */
+  List<String> deadWatches() {
+    if (role != Role.LEADING) {
+      return List.of();
+    }
+    return operator.getRegisteredControllers().stream()
+        .flatMap(
+            controller ->
+                controller
+                    .getControllerHealthInfo()
+                    .informerEventSourceHealthIndicators()
+                    .entrySet()
+                    .stream())
+        .filter(source -> !isWatching(source.getValue()))
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  private static boolean isWatching(InformerWrappingEventSourceHealthIndicator<?> source) {
+    return source.informerHealthIndicators().values().stream()
+        .anyMatch(InformerHealthIndicator::isWatching);
+  }
+
+  private void follow(String leader, String identity) {
+    if (role == Role.ELECTING && !identity.equals(leader)) {
+      LOG.infof("standing by while %s leads", leader);
+      role = Role.STANDING_BY;
+    }
+  }
+
+  /** On a thread of its own, because the lease has to be renewed while the caches fill. */
+  private void lead() {
+    role = Role.SYNCING;
+    Thread.ofPlatform()
+        .name("start-controller")
+        .start(
+            () -> {
+              try {
+                operator.start();
+                role = Role.LEADING;
+                LOG.info("leading");
+              } catch (RuntimeException e) {
+                LOG.error("could not start watching", e);
+                Quarkus.asyncExit(1);
+              }
+            });
+  }
+
+  private void resign() {
+    if (role != Role.STOPPING) {
+      LOG.error("lost the lease");
+      Quarkus.asyncExit(1);
+    }
+  }
+}

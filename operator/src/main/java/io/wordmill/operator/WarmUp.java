@@ -1,0 +1,66 @@
+package io.wordmill.operator;
+
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.batch.v1.Job;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.wordmill.crds.WordCountJob;
+import io.wordmill.crds.WordCountJobStatus;
+import io.wordmill.operator.decide.Action;
+import io.wordmill.operator.decide.Decider;
+import io.wordmill.operator.decide.Decision;
+import io.wordmill.operator.observe.Observation;
+import io.wordmill.operator.report.Notice;
+import io.wordmill.spec.Counters;
+import io.wordmill.spec.Json;
+import io.wordmill.spec.TaskReport;
+import java.time.Instant;
+import java.util.List;
+
+/**
+ * Takes a made-up job through a first pass, in memory. Loading the classes and building the JSON
+ * codecs takes a second or two, which the first real job would otherwise wait for.
+ */
+final class WarmUp {
+  private static final String JOB =
+      """
+      {"metadata": {"name": "warm-up", "namespace": "none", "uid": "0", "generation": 1},
+       "spec": {"input": {"paths": ["in"]}, "output": {"path": "out"}}}
+      """;
+
+  private static final String POD =
+      """
+      {"apiVersion": "v1", "kind": "Pod",
+       "metadata": {"name": "warm-up", "creationTimestamp": "2000-01-01T00:00:00Z", "ownerReferences": [{"uid": "1"}]},
+       "status": {"containerStatuses": [{"name": "worker", "state": {"terminated": {"exitCode": 0}}}]}}
+      """;
+
+  private WarmUp() {}
+
+  static void run(KubernetesSerialization json, Decider decider, Instant now) {
+    WordCountJob job = json.unmarshal(JOB, WordCountJob.class);
+    Decision first = decider.decide(Observation.of(job, List.of(), List.of(), now));
+    job.setStatus(first.status());
+    Job plan =
+        ((Action.Create) first.action())
+            .job()
+            .edit()
+            .editMetadata()
+            .withUid("1")
+            .withCreationTimestamp(now.toString())
+            .endMetadata()
+            .build();
+    Pod pod = json.unmarshal(POD, Pod.class);
+    pod.getStatus()
+        .getContainerStatuses()
+        .getFirst()
+        .getState()
+        .getTerminated()
+        .setMessage(Json.write(new TaskReport(1, 1, Counters.NONE, false, null)));
+    Decision second =
+        decider.decide(
+            Observation.of(
+                json.clone(job), List.of(json.clone(plan)), List.of(json.clone(pod)), now));
+    Notice.between(WordCountJobStatus.UNSEEN, second.status())
+        .forEach(notice -> json.clone(ApiServer.event(job, notice, now)));
+  }
+}

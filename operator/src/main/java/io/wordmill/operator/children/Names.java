@@ -1,0 +1,62 @@
+package io.wordmill.operator.children;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.wordmill.crds.Run;
+import io.wordmill.crds.WordCountJob;
+import io.wordmill.spec.Stage;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+
+/** Names that fit Kubernetes' limits, whatever the WordCountJob is called. */
+public final class Names {
+  /** On Jobs and pods: the WordCountJob's whole name, which a label cannot hold. */
+  public static final String OWNER_ANNOTATION = "wordmill.io/job-name";
+
+  /** On Jobs: a digest of the pod template, which queues and webhooks may have changed since. */
+  public static final String TEMPLATE_ANNOTATION = "wordmill.io/template";
+
+  /** On Jobs: the failed attempts of the stage's earlier Jobs, if it has been replaced. */
+  public static final String EARLIER_FAILURES_ANNOTATION = "wordmill.io/earlier-failures";
+
+  public static final String CONTAINER = "worker";
+
+  private static final int LABEL_LENGTH = 63;
+  private static final int RUN_LENGTH = 40;
+  private static final int DIGEST_LENGTH = 12;
+
+  private Names() {}
+
+  /**
+   * The number is part of the name, since a worker trusts an output that carries its run's name,
+   * and a {@code runId} can come back with another spec.
+   */
+  public static String run(WordCountJob job, int number) {
+    String name = job.getMetadata().getName().replace('.', '-');
+    return cut(name, RUN_LENGTH - DIGEST_LENGTH - 1)
+        + "-"
+        + digest(job.getMetadata().getUid() + "/" + number);
+  }
+
+  public static String job(Run run, Stage stage) {
+    return run.name() + "-" + stage.label();
+  }
+
+  static String label(WordCountJob job) {
+    return cut(job.getMetadata().getName(), LABEL_LENGTH);
+  }
+
+  public static String digest(String text) {
+    try {
+      byte[] hash = MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8));
+      return HexFormat.of().formatHex(hash, 0, DIGEST_LENGTH / 2);
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("every JVM has SHA-256", e);
+    }
+  }
+
+  private static String cut(String name, int length) {
+    return name.substring(0, Math.min(name.length(), length)).replaceFirst("[-.]+$", "");
+  }
+}

@@ -1,0 +1,47 @@
+package io.wordmill.operator.children;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.fabric8.kubernetes.api.model.Quantity;
+import io.fabric8.kubernetes.api.model.ResourceRequirements;
+import io.fabric8.kubernetes.api.model.ResourceRequirementsBuilder;
+import io.wordmill.crds.PodResources;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Fills in a container's resources, so that no default contradicts what the spec sets. */
+final class WorkerResources {
+  private static final Quantity DEFAULT_CPU = new Quantity("500m");
+  private static final Quantity DEFAULT_MEMORY = new Quantity("1Gi");
+
+  private WorkerResources() {}
+
+  static ResourceRequirements of(@Nullable PodResources given) {
+    Map<String, Quantity> requests = quantities(given == null ? null : given.requests());
+    Map<String, Quantity> limits = quantities(given == null ? null : given.limits());
+    requests.putIfAbsent(
+        "cpu", Collections.min(List.of(DEFAULT_CPU, limits.getOrDefault("cpu", DEFAULT_CPU))));
+    // A worker fills its limit, so it asks for all of it.
+    requests.putIfAbsent("memory", limits.getOrDefault("memory", DEFAULT_MEMORY));
+    limits.putIfAbsent("memory", requests.get("memory"));
+    return new ResourceRequirementsBuilder().withRequests(requests).withLimits(limits).build();
+  }
+
+  private static Map<String, Quantity> quantities(PodResources.@Nullable Amounts given) {
+    PodResources.Amounts amounts = requireNonNullElse(given, PodResources.Amounts.NONE);
+    Map<String, Quantity> quantities = new TreeMap<>();
+    put(quantities, "cpu", amounts.cpu());
+    put(quantities, "memory", amounts.memory());
+    put(quantities, "ephemeral-storage", amounts.ephemeralStorage());
+    return quantities;
+  }
+
+  private static void put(Map<String, Quantity> quantities, String name, @Nullable String amount) {
+    if (amount != null) {
+      quantities.put(name, new Quantity(amount));
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package io.wordmill.operator.observe;
+
+import io.wordmill.spec.TaskReport;
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One worker pod.
+ *
+ * @param scheduled when a node took it
+ * @param deleted when its grace period ends
+ * @param settled its phase is final, so that its Job can count or replace it
+ * @param excused it was evicted, or stopped to lower the parallelism: its end is no failure
+ */
+public record Attempt(
+    String name,
+    String uid,
+    String run,
+    String jobUid,
+    int index,
+    Instant created,
+    @Nullable Instant scheduled,
+    @Nullable Instant deleted,
+    boolean settled,
+    boolean excused,
+    State state) {
+
+  /** What the worker's container is doing. */
+  public sealed interface State {}
+
+  /** No node has it. With a {@code refusal}, the scheduler has tried. */
+  public record Unscheduled(@Nullable String refusal) implements State {}
+
+  /** On a node, with the kubelet's reason for the wait. */
+  public record Starting(String reason, String message) implements State {}
+
+  /** At work. */
+  public record Running() implements State {}
+
+  /** Over. This shows seconds before the pod's phase and its Job's status follow. */
+  public record Exited(int code, String reason, @Nullable TaskReport report, Instant time)
+      implements State {}
+
+  public boolean hasExited() {
+    return state instanceof Exited;
+  }
+
+  public boolean hasStarted() {
+    return state instanceof Running || state instanceof Exited;
+  }
+
+  public boolean hasSucceeded() {
+    return state instanceof Exited exited && exited.code() == 0;
+  }
+
+  /** How it ended, if it failed in a way that spends a retry. */
+  public Optional<Exited> failure() {
+    return state instanceof Exited exited && exited.code() != 0 && !excused
+        ? Optional.of(exited)
+        : Optional.empty();
+  }
+
+  /** Its report, if it succeeded. */
+  public Optional<TaskReport> result() {
+    return state instanceof Exited exited && exited.code() == 0
+        ? Optional.ofNullable(exited.report())
+        : Optional.empty();
+  }
+}

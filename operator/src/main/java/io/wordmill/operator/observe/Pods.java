@@ -1,0 +1,147 @@
+package io.wordmill.operator.observe;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import io.fabric8.kubernetes.api.model.ContainerState;
+import io.fabric8.kubernetes.api.model.ContainerStateTerminated;
+import io.fabric8.kubernetes.api.model.ContainerStateWaiting;
+import io.fabric8.kubernetes.api.model.ContainerStatus;
+import io.fabric8.kubernetes.api.model.ContainerStatusBuilder;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.PodBuilder;
+import io.fabric8.kubernetes.api.model.PodCondition;
+import io.fabric8.kubernetes.api.model.PodStatus;
+import io.fabric8.kubernetes.api.model.PodStatusBuilder;
+import io.wordmill.crds.Labels;
+import io.wordmill.operator.children.Names;
+import io.wordmill.spec.Json;
+import io.wordmill.spec.TaskReport;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads worker pods. */
+public final class Pods {
+  public static final String DISRUPTION = "DisruptionTarget";
+
+  /** The exit code of a pod that failed before its container had one. */
+  public static final int NEVER_RAN = -1;
+
+  private static final String SCHEDULED = "PodScheduled";
+
+  /** The Job controller takes this off a pod before it deletes one that it does not need. */
+  private static final String TRACKING_FINALIZER = "batch.kubernetes.io/job-tracking";
+
+  private Pods() {}
+
+  public static Attempt read(Pod pod) {
+    ObjectMeta metadata = pod.getMetadata();
+    PodStatus status = requireNonNullElse(pod.getStatus(), new PodStatus());
+    Instant created = Instant.parse(metadata.getCreationTimestamp());
+    Instant deleted = Metadata.time(metadata.getDeletionTimestamp());
+    boolean disrupted = condition(status, DISRUPTION).filter(Pods::holds).isPresent();
+    boolean dismissed = deleted != null && !pod.hasFinalizer(TRACKING_FINALIZER);
+    return new Attempt(
+        metadata.getName(),
+        metadata.getUid(),
+        metadata.getLabels().getOrDefault(Labels.RUN, ""),
+        Metadata.ownerUid(pod),
+        Metadata.number(pod, Labels.INDEX),
+        created,
+        condition(status, SCHEDULED)
+            .filter(Pods::holds)
+            .map(it -> Metadata.time(it.getLastTransitionTime()))
+            .orElse(null),
+        deleted,
+        isSettled(status),
+        disrupted || dismissed,
+        state(status, created));
+  }
+
+  /**
+   * Only what {@link #read} needs, as the cache may hold a pod for each of many thousand splits.
+   */
+  public static Pod trimmed(Pod pod) {
+    PodStatus status = requireNonNullElse(pod.getStatus(), new PodStatus());
+    return new PodBuilder()
+        .withMetadata(Metadata.trimmed(pod))
+        .withStatus(
+            new PodStatusBuilder()
+                .withPhase(status.getPhase())
+                .withReason(status.getReason())
+                .withConditions(
+                    Stream.of(SCHEDULED, DISRUPTION)
+                        .flatMap(type -> condition(status, type).stream())
+                        .toList())
+                .withContainerStatuses(
+                    worker(status)
+                        .map(
+                            state ->
+                                new ContainerStatusBuilder()
+                                    .withName(Names.CONTAINER)
+                                    .withState(state)
+                                    .build())
+                        .stream()
+                        .toList())
+                .build())
+        .build();
+  }
+
+  private static Attempt.State state(PodStatus status, Instant created) {
+    ContainerState container = worker(status).orElseGet(ContainerState::new);
+    ContainerStateTerminated exit = container.getTerminated();
+    if (exit != null) {
+      return new Attempt.Exited(
+          requireNonNullElse(exit.getExitCode(), NEVER_RAN),
+          requireNonNullElse(status.getReason(), requireNonNullElse(exit.getReason(), "")),
+          report(exit.getMessage()),
+          requireNonNullElse(Metadata.time(exit.getFinishedAt()), created));
+    }
+    if (isSettled(status)) {
+      return new Attempt.Exited(
+          NEVER_RAN, requireNonNullElse(status.getReason(), ""), null, created);
+    }
+    if (container.getRunning() != null) {
+      return new Attempt.Running();
+    }
+    Optional<PodCondition> scheduled = condition(status, SCHEDULED);
+    if (scheduled.filter(Pods::holds).isEmpty()) {
+      return new Attempt.Unscheduled(scheduled.map(PodCondition::getMessage).orElse(null));
+    }
+    ContainerStateWaiting waiting =
+        requireNonNullElse(container.getWaiting(), new ContainerStateWaiting());
+    return new Attempt.Starting(
+        requireNonNullElse(waiting.getReason(), ""), requireNonNullElse(waiting.getMessage(), ""));
+  }
+
+  private static @Nullable TaskReport report(@Nullable String message) {
+    try {
+      return message == null ? null : Json.read(message, TaskReport.class);
+    } catch (JsonProcessingException _) {
+      // The runtime's own words, or a report cut short by a kill.
+      return null;
+    }
+  }
+
+  private static boolean isSettled(PodStatus status) {
+    return "Succeeded".equals(status.getPhase()) || "Failed".equals(status.getPhase());
+  }
+
+  private static Optional<ContainerState> worker(PodStatus status) {
+    return status.getContainerStatuses().stream()
+        .filter(it -> Names.CONTAINER.equals(it.getName()))
+        .findFirst()
+        .map(ContainerStatus::getState);
+  }
+
+  private static Optional<PodCondition> condition(PodStatus status, String type) {
+    return status.getConditions().stream().filter(it -> type.equals(it.getType())).findFirst();
+  }
+
+  private static boolean holds(PodCondition condition) {
+    return "True".equals(condition.getStatus());
+  }
+}

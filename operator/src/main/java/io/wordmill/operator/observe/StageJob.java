@@ -1,0 +1,136 @@
+package io.wordmill.operator.observe;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.batch.v1.Job;
+import io.fabric8.kubernetes.api.model.batch.v1.JobCondition;
+import io.fabric8.kubernetes.api.model.batch.v1.JobStatus;
+import io.wordmill.crds.Labels;
+import io.wordmill.operator.children.Names;
+import io.wordmill.spec.TaskReport;
+import java.time.Instant;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * One stage's Job, with its pods.
+ *
+ * @param resumed when it was created, or last let out of a queue
+ * @param queued someone else, such as Kueue, has suspended it
+ * @param completedIndexes as Kubernetes writes them, such as {@code 0-3,7}
+ */
+public record StageJob(
+    String name,
+    String uid,
+    String run,
+    String ownerUid,
+    String template,
+    Instant created,
+    Instant resumed,
+    boolean deleted,
+    boolean queued,
+    int parallelism,
+    int completions,
+    String completedIndexes,
+    int earlierFailures,
+    int countedFailures,
+    State state,
+    List<Attempt> attempts) {
+
+  /** What the Job controller has concluded. */
+  public enum State {
+    ACTIVE,
+    SUCCEEDED,
+    FAILED
+  }
+
+  public static StageJob read(Job job, List<Attempt> attempts) {
+    ObjectMeta metadata = job.getMetadata();
+    JobStatus status = requireNonNullElse(job.getStatus(), new JobStatus());
+    Instant created = Instant.parse(metadata.getCreationTimestamp());
+    return new StageJob(
+        metadata.getName(),
+        metadata.getUid(),
+        metadata.getLabels().getOrDefault(Labels.RUN, ""),
+        Metadata.ownerUid(job),
+        metadata.getAnnotations().getOrDefault(Names.TEMPLATE_ANNOTATION, ""),
+        created,
+        requireNonNullElse(Metadata.time(status.getStartTime()), created),
+        job.isMarkedForDeletion(),
+        requireNonNullElse(job.getSpec().getSuspend(), false),
+        requireNonNullElse(job.getSpec().getParallelism(), 1),
+        requireNonNullElse(job.getSpec().getCompletions(), 1),
+        requireNonNullElse(status.getCompletedIndexes(), ""),
+        Metadata.number(job, Names.EARLIER_FAILURES_ANNOTATION),
+        requireNonNullElse(status.getFailed(), 0),
+        state(status),
+        attempts.stream().filter(it -> it.jobUid().equals(metadata.getUid())).toList());
+  }
+
+  /** Only what {@link #read} needs. */
+  public static Job trimmed(Job job) {
+    return job.edit()
+        .withMetadata(Metadata.trimmed(job))
+        .editOrNewSpec()
+        .withTemplate(null)
+        .withPodFailurePolicy(null)
+        .withSelector(null)
+        .endSpec()
+        .build();
+  }
+
+  /**
+   * The tasks that have succeeded. The pods know first, and the Job remembers once they are gone.
+   */
+  public BitSet succeeded() {
+    BitSet indexes = new BitSet();
+    for (String range : completedIndexes.split(",", -1)) {
+      if (!range.isEmpty()) {
+        String[] ends = range.split("-", -1);
+        indexes.set(Integer.parseInt(ends[0]), Integer.parseInt(ends[ends.length - 1]) + 1);
+      }
+    }
+    attempts.stream()
+        .filter(it -> it.hasSucceeded() && it.index() < completions)
+        .forEach(it -> indexes.set(it.index()));
+    return indexes;
+  }
+
+  public boolean hasSucceeded() {
+    return succeeded().cardinality() == completions;
+  }
+
+  /** All of the stage's, with those of the Jobs that this one replaced. */
+  public int failedAttempts() {
+    int seen = (int) attempts.stream().filter(it -> it.failure().isPresent()).count();
+    return earlierFailures + Math.max(countedFailures, seen);
+  }
+
+  public Optional<Attempt> permanentFailure() {
+    return attempts.stream()
+        .filter(
+            it -> it.failure().filter(exit -> exit.code() == TaskReport.EXIT_PERMANENT).isPresent())
+        .findFirst();
+  }
+
+  /** Whether it would go on starting pods if left alone. */
+  public boolean isLive() {
+    return state == State.ACTIVE && !deleted && !hasSucceeded() && permanentFailure().isEmpty();
+  }
+
+  private static State state(JobStatus status) {
+    Set<String> holding =
+        status.getConditions().stream()
+            .filter(it -> "True".equals(it.getStatus()))
+            .map(JobCondition::getType)
+            .collect(Collectors.toSet());
+    if (holding.contains("Failed") || holding.contains("FailureTarget")) {
+      return State.FAILED;
+    }
+    return holding.contains("Complete") ? State.SUCCEEDED : State.ACTIVE;
+  }
+}
