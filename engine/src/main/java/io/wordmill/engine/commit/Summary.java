@@ -60,6 +60,12 @@ public record Summary(
     }
   }
 
+  /** Empty unless this very run has published the directory. */
+  public static Optional<Summary> readIfOf(String run, Storage storage, String directory)
+      throws IOException {
+    return read(storage, directory).filter(summary -> run.equals(summary.run()));
+  }
+
   /** Streams the fields, since starting an object mapper takes longer than a small job. */
   void write(OutputStream out) throws IOException {
     try (JsonGenerator json = new JsonFactory().createGenerator(out).useDefaultPrettyPrinter()) {

@@ -1,14 +1,17 @@
 package io.wordmill.engine.job;
 
 import io.wordmill.engine.commit.Summary;
+import io.wordmill.engine.commit.WorkDirectory;
 import io.wordmill.engine.plan.InputFiles;
 import io.wordmill.engine.plan.PlanFile;
 import io.wordmill.engine.plan.Planner;
 import io.wordmill.engine.section.DamagedFileException;
+import io.wordmill.engine.storage.Storage;
 import io.wordmill.spec.Counters;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Reason;
 import io.wordmill.spec.TaskReport;
+import io.wordmill.spec.WorkDirectories;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Optional;
@@ -73,10 +76,17 @@ public final class Tasks {
         });
   }
 
-  /** Ends the run. Its report says whether the run had committed after all. */
-  public TaskReport clean() throws IOException {
-    run.work().remove();
-    return committed().map(Tasks::reportOf).orElse(TaskReport.of(Counters.NONE));
+  /**
+   * Ends a run, and reports whether it had committed after all. This takes no engine, so that it
+   * works for a job that failed over its spec.
+   */
+  public static TaskReport clean(Storage storage, String outputPath, String runName)
+      throws IOException {
+    String output = storage.qualify(outputPath);
+    WorkDirectory.shared(storage, WorkDirectories.of(output, runName)).remove();
+    return Summary.readIfOf(runName, storage, output)
+        .map(Tasks::reportOf)
+        .orElse(TaskReport.of(Counters.NONE));
   }
 
   private void writePlan() throws IOException {
@@ -114,8 +124,7 @@ public final class Tasks {
   }
 
   private Optional<Summary> committed() throws IOException {
-    return Summary.read(run.engine().storage(), run.output().path())
-        .filter(summary -> run.name().equals(summary.run()));
+    return Summary.readIfOf(run.name(), run.engine().storage(), run.output().path());
   }
 
   private TaskReport finish(Summary summary) throws IOException {

@@ -1,0 +1,172 @@
+package io.wordmill.engine.storage;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.wordmill.engine.parallel.Parallel;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.NoSuchFileException;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What the commit protocol needs from every storage. */
+public abstract class StorageContract {
+  private Storage storage;
+  private String home;
+
+  protected abstract Storage storage();
+
+  /** A directory that exists. */
+  protected abstract String root();
+
+  @BeforeEach
+  void makeHome() throws IOException {
+    storage = storage();
+    home = storage.qualify(Locations.child(root(), UUID.randomUUID().toString()));
+    storage.makeDirectory(home);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"plain", "a b", "c,d", "%20", "g[1]*", "#?"})
+  void aFileIsListedAndReadBackUnderItsLiteralName(String name) throws IOException {
+    write(name, "abcdef");
+
+    FileEntry entry = storage.stat(path(name)).orElseThrow();
+    assertThat(storage.list(home)).containsExactly(entry);
+    assertThat(entry.path()).isEqualTo(path(name));
+    assertThat(entry.length()).isEqualTo(6);
+    assertThat(entry.isDirectory()).isFalse();
+    assertThat(read(name, 2)).isEqualTo("cdef");
+    assertThat(read(name, 6)).isEmpty();
+  }
+
+  @Test
+  void aPathHasOneSpelling() throws IOException {
+    storage.makeDirectory(path("a"));
+
+    assertThat(storage.qualify(home + "//a/./")).isEqualTo(path("a"));
+    assertThat(storage.qualify(home + "/a/../missing/")).isEqualTo(path("missing"));
+  }
+
+  @Test
+  void aMissingPathIsNoSuchFile() throws IOException {
+    assertThat(storage.stat(path("missing"))).isEmpty();
+    assertThatThrownBy(() -> read("missing", 0)).isInstanceOf(NoSuchFileException.class);
+    assertThatThrownBy(() -> storage.list(path("missing"))).isInstanceOf(NoSuchFileException.class);
+    assertThatThrownBy(() -> storage.publish(path("missing"), path("b")))
+        .isInstanceOf(NoSuchFileException.class);
+  }
+
+  @Test
+  void nothingMakesAParentDirectory() throws IOException {
+    write("a", "a");
+
+    assertThatThrownBy(() -> write("gone/b", "b")).isInstanceOf(NoSuchFileException.class);
+    assertThatThrownBy(() -> storage.makeDirectory(path("gone/b")))
+        .isInstanceOf(NoSuchFileException.class);
+    assertThatThrownBy(() -> storage.publish(path("a"), path("gone/b")))
+        .isInstanceOf(NoSuchFileException.class);
+    assertThat(storage.stat(path("gone"))).isEmpty();
+  }
+
+  @Test
+  void creatingNeverReplacesAFile() throws IOException {
+    write("a", "first");
+
+    assertThatThrownBy(() -> write("a", "second")).isInstanceOf(IOException.class);
+    assertThat(read("a", 0)).isEqualTo("first");
+  }
+
+  @Test
+  void publishingNeverReplacesAFile() throws IOException {
+    write("a", "first");
+    write("b", "second");
+
+    assertThat(storage.publish(path("a"), path("target"))).isTrue();
+    assertThat(storage.publish(path("b"), path("target"))).isFalse();
+    assertThat(read("target", 0)).isEqualTo("first");
+    assertThat(storage.list(home))
+        .extracting(FileEntry::name)
+        .containsExactlyInAnyOrder("b", "target");
+  }
+
+  @Test
+  void publishingNeverMovesADirectoryOntoOrIntoAnother() throws IOException {
+    storage.makeDirectory(path("staged"));
+    storage.makeDirectory(path("target"));
+    write("staged/part", "new");
+
+    assertThat(storage.publish(path("staged"), path("target"))).isFalse();
+    assertThat(storage.list(path("target"))).isEmpty();
+    assertThat(read("staged/part", 0)).isEqualTo("new");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "/part"})
+  void ofRacingPublishersExactlyOneWins(String inside) throws IOException {
+    int racers = 8;
+    for (int racer = 0; racer < racers; racer++) {
+      if (!inside.isEmpty()) {
+        storage.makeDirectory(path("attempt" + racer));
+      }
+      write("attempt" + racer + inside, "by " + racer);
+    }
+    List<Integer> winners = new CopyOnWriteArrayList<>();
+
+    Parallel.run(
+        racers,
+        racer -> {
+          if (storage.publish(path("attempt" + racer), path("target"))) {
+            winners.add(racer);
+          }
+        });
+
+    assertThat(winners).hasSize(1);
+    assertThat(read("target" + inside, 0)).isEqualTo("by " + winners.getFirst());
+  }
+
+  @Test
+  void makingAndDeletingATreeCanBeRepeated() throws IOException {
+    storage.makeDirectory(path("a"));
+    write("a/file", "x");
+    storage.makeDirectory(path("a"));
+    assertThat(read("a/file", 0)).isEqualTo("x");
+
+    storage.delete(path("a"));
+    storage.delete(path("a"));
+
+    assertThat(storage.list(home)).isEmpty();
+  }
+
+  @Test
+  void aClosedFileIsNotBeingWrittenAndCanBePublished() throws IOException {
+    write("a", "x");
+
+    assertThat(storage.isBeingWritten(path("a"))).isFalse();
+    assertThat(storage.canPublish(path("b"))).isTrue();
+  }
+
+  private String path(String name) {
+    return Locations.child(home, name);
+  }
+
+  private void write(String name, String text) throws IOException {
+    try (OutputStream out = storage.create(path(name))) {
+      out.write(text.getBytes(UTF_8));
+    }
+  }
+
+  private String read(String name, long offset) throws IOException {
+    try (InputStream in = storage.open(path(name), offset)) {
+      return new String(in.readAllBytes(), UTF_8);
+    }
+  }
+}

@@ -1,0 +1,54 @@
+package io.wordmill.worker;
+
+import static java.util.Objects.requireNonNull;
+
+import io.wordmill.engine.job.Engine;
+import io.wordmill.engine.job.Progress;
+import io.wordmill.engine.job.Resources;
+import io.wordmill.engine.job.Tasks;
+import io.wordmill.hadoop.Engines;
+import io.wordmill.hadoop.HadoopAccess;
+import io.wordmill.spec.Assignment;
+import io.wordmill.spec.CountSpec;
+import io.wordmill.spec.Stage;
+import io.wordmill.spec.TaskReport;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Sets the engine up from an assignment and what is mounted in the pod, and runs one task. */
+final class Assignments {
+  private Assignments() {}
+
+  static TaskReport run(Assignment assignment, Stage stage, int index, Progress progress)
+      throws IOException {
+    CountSpec spec = assignment.spec();
+    return switch (stage) {
+      case PLAN -> tasks(assignment, progress).plan();
+      case MAP -> tasks(assignment, progress).map(index);
+      case REDUCE -> tasks(assignment, progress).reduce(index);
+      case CLEAN ->
+          Tasks.clean(
+              Engines.storage(spec.hadoopProperties(), access(assignment)),
+              requireNonNull(spec.output().path()),
+              assignment.run());
+    };
+  }
+
+  private static Tasks tasks(Assignment assignment, Progress progress) throws IOException {
+    Engine engine =
+        Engines.create(assignment.spec(), access(assignment), Resources.fit(null, null), progress);
+    SharedPaths.check(engine.spec(), assignment.volumeMount());
+    return new Tasks(engine, assignment.run());
+  }
+
+  private static HadoopAccess access(Assignment assignment) {
+    Path confDir = Path.of(Assignment.HADOOP_CONF_DIR);
+    String principal = assignment.kerberosPrincipal();
+    return new HadoopAccess(
+        Files.isDirectory(confDir) ? confDir : null,
+        assignment.hadoopUser(),
+        principal,
+        principal == null ? null : Path.of(Assignment.KEYTAB));
+  }
+}

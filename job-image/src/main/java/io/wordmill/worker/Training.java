@@ -1,0 +1,64 @@
+package io.wordmill.worker;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.wordmill.engine.job.Progress;
+import io.wordmill.engine.storage.Locations;
+import io.wordmill.engine.storage.Storage;
+import io.wordmill.hadoop.Engines;
+import io.wordmill.hadoop.HadoopAccess;
+import io.wordmill.spec.Assignment;
+import io.wordmill.spec.CountSpec;
+import io.wordmill.spec.Input;
+import io.wordmill.spec.Json;
+import io.wordmill.spec.Output;
+import io.wordmill.spec.Stage;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+
+/** Runs every stage of a small job, so that the JVM can record it in the image's AOT cache. */
+final class Training {
+  /** Enough for the hot loops to be profiled. */
+  private static final int WORDS = 3_000_000;
+
+  private static final String USER = "wordmill";
+
+  private Training() {}
+
+  static void run(String directory) throws IOException {
+    Storage storage = Engines.storage(Map.of(), new HadoopAccess(null, USER, null, null));
+    String home = storage.qualify(Locations.child(directory, "wordmill-training"));
+    String input = Locations.child(home, "input.txt");
+    storage.makeDirectory(Locations.parent(home));
+    storage.makeDirectory(home);
+    try (OutputStream out = storage.create(input)) {
+      out.write(text().getBytes(UTF_8));
+    }
+    CountSpec spec =
+        CountSpec.of(Input.of(List.of(home)), Output.to(Locations.child(home, "counts")));
+    String json = Json.write(new Assignment("training", spec, 0, USER, null, home));
+    Progress watch = new StallWatch(Duration.ofDays(1), () -> {});
+    for (Stage stage : Stage.values()) {
+      System.out.println(
+          Json.write(Assignments.run(Json.read(json, Assignment.class), stage, 0, watch)));
+    }
+    storage.delete(home);
+  }
+
+  /** Like prose: a few frequent words and a long tail, some of it long or not ASCII. */
+  private static String text() {
+    Random random = new Random(0);
+    StringBuilder text = new StringBuilder();
+    for (int i = 0; i < WORDS; i++) {
+      int word = (int) Math.pow(1_000_000, random.nextDouble());
+      text.append(word % 13 == 0 ? "une-très-longue-" : "")
+          .append(Integer.toString(word, Character.MAX_RADIX));
+      text.append(i % 12 == 0 ? '\n' : ' ');
+    }
+    return text.toString();
+  }
+}
