@@ -86,8 +86,12 @@ public final class Hdfs implements AutoCloseable {
     }
   }
 
+  public OutputStream create(String path) throws IOException {
+    return files.create(new Path(path));
+  }
+
   public void write(String path, byte[] content) {
-    try (OutputStream out = files.create(new Path(path))) {
+    try (OutputStream out = create(path)) {
       out.write(content);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
