@@ -103,14 +103,16 @@ public final class KerberizedHdfs implements AutoCloseable {
   }
 
   /** Serves, and runs each line of standard input in the shell, until that input ends. */
-  public static void main(String[] arguments) {
-    try {
-      serve(Path.of(arguments[0]), arguments[1]);
-    } catch (Exception e) {
-      e.printStackTrace();
-    } finally {
-      Runtime.getRuntime().halt(0);
-    }
+  public static void main(String[] arguments) throws Exception {
+    // The servers' threads would keep the JVM alive.
+    Thread.currentThread()
+        .setUncaughtExceptionHandler(
+            (_, error) -> {
+              error.printStackTrace();
+              Runtime.getRuntime().halt(1);
+            });
+    serve(Path.of(arguments[0]), arguments[1]);
+    Runtime.getRuntime().halt(0);
   }
 
   private static void serve(Path directory, String host) throws Exception {
