@@ -6,8 +6,8 @@ import java.util.zip.CRC32C;
 /**
  * A frame is a length, a CRC32C and that many bytes. A file is the frames of section 0, those of
  * section 1 and so on, then a footer frame, the footer's length and {@link #MAGIC}. The footer
- * holds {@link #VERSION}, the file's label, the number of sections, where each ends, and the
- * metadata.
+ * holds {@link #MAGIC}, {@link #VERSION}, the file's label, the number of sections, where each
+ * ends, and the metadata.
  */
 public final class Frames {
   public static final int HEADER_BYTES = 2 * Integer.BYTES;

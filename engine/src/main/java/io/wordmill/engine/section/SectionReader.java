@@ -73,6 +73,7 @@ public final class SectionReader {
 
   private void readFooter(byte[] bytes, int length, String label) throws IOException {
     DataInputStream footer = new DataInputStream(new ByteArrayInputStream(bytes, 0, length));
+    require(length > Long.BYTES && footer.readInt() == Frames.MAGIC, "it has no footer");
     if (footer.readInt() != Frames.VERSION) {
       throw new JobException(
           Reason.SpillDamaged,

@@ -42,6 +42,7 @@ public final class SectionWriter {
     endSectionsBefore(sections);
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     DataOutputStream footer = new DataOutputStream(bytes);
+    footer.writeInt(Frames.MAGIC);
     footer.writeInt(Frames.VERSION);
     footer.writeUTF(label);
     footer.writeInt(sections);

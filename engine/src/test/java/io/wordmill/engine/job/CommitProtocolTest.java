@@ -1,0 +1,289 @@
+package io.wordmill.engine.job;
+
+import static io.wordmill.engine.job.HookedStorage.CRASH;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import io.wordmill.engine.NaiveCounter;
+import io.wordmill.engine.job.HookedStorage.Crash;
+import io.wordmill.engine.storage.LocalStorage;
+import io.wordmill.engine.storage.Storage;
+import io.wordmill.spec.Counter;
+import io.wordmill.spec.Failure;
+import io.wordmill.spec.Reason;
+import io.wordmill.spec.TaskReport;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Each test is repeated for every single storage operation of a whole run. */
+class CommitProtocolTest {
+  private static final String[] TEXTS = {"a b c a\n", "b d a e\n"};
+  private static final int TASKS = 5;
+
+  enum Kind {
+    NEW,
+    OVERWRITE,
+    OVERWRITE_WITH_TOP
+  }
+
+  /** Runs one trial, and returns the storage that it hooked. */
+  private interface Trial {
+    HookedStorage run(Site site, int operation) throws IOException;
+  }
+
+  @TempDir Path parent;
+  private Map<String, String> old;
+  private Map<String, String> expected;
+
+  @ParameterizedTest
+  @EnumSource
+  void aTaskThatCrashesIsRetried(Kind kind) throws IOException {
+    sweep(
+        kind,
+        (site, operation) -> {
+          HookedStorage hooked = new HookedStorage(operation, CRASH);
+          int crashed = runUntilCrash(site, hooked.storage());
+          assertOldOrNewOrSetAside(site);
+
+          TaskReport last = null;
+          for (int task = Math.min(crashed, TASKS - 1); task < TASKS; task++) {
+            last = runTask(site.tasks(), task);
+          }
+
+          assertCommitted(site, last);
+          return hooked;
+        });
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"NEW", "OVERWRITE"})
+  void aTaskThatPausesUntilAfterTheCommitChangesNothing(Kind kind) throws IOException {
+    sweep(
+        kind,
+        (site, operation) -> {
+          HookedStorage hooked =
+              new HookedStorage(operation, () -> assertCommitted(site, site.runAll()));
+
+          TaskReport last = null;
+          for (int task = 0; task < TASKS; task++) {
+            last = runTask(new Tasks(site.engine(hooked.storage()), Site.RUN), task);
+          }
+
+          assertCommitted(site, last);
+          return hooked;
+        });
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"NEW", "OVERWRITE_WITH_TOP"})
+  void aTaskThatIsOvertakenByItsTwinGivesTheSameReport(Kind kind) throws IOException {
+    sweep(
+        kind,
+        (site, operation) -> {
+          int[] task = {0};
+          AtomicReference<TaskReport> twin = new AtomicReference<>();
+          HookedStorage hooked =
+              new HookedStorage(operation, () -> twin.set(runTask(site.tasks(), task[0])));
+
+          TaskReport last = null;
+          for (; task[0] < TASKS; task[0]++) {
+            last = runTask(new Tasks(site.engine(hooked.storage()), Site.RUN), task[0]);
+            assertThat(twin.getAndSet(null)).isIn(null, last);
+          }
+
+          assertCommitted(site, last);
+          return hooked;
+        });
+  }
+
+  @Test
+  void cleaningUpAfterACrashLeavesTheOldOutputOrTheNew() throws IOException {
+    sweep(
+        Kind.OVERWRITE,
+        (site, operation) -> {
+          HookedStorage hooked = new HookedStorage(operation, CRASH);
+          runUntilCrash(site, hooked.storage());
+
+          TaskReport report = site.clean(Site.RUN);
+
+          assertThat(site.parts()).isEqualTo(report.committed() ? expected : old);
+          site.assertNothingIsLeft();
+          return hooked;
+        });
+  }
+
+  @Test
+  void cleaningUpUnderARunningReducerFencesIt() throws IOException {
+    sweep(
+        Kind.OVERWRITE,
+        (site, operation) -> {
+          site.mapAll();
+          site.tasks().reduce(0);
+          AtomicReference<TaskReport> cleaned = new AtomicReference<>();
+          HookedStorage hooked =
+              new HookedStorage(operation, () -> cleaned.set(site.clean(Site.RUN)));
+
+          Throwable failure =
+              catchThrowable(() -> new Tasks(site.engine(hooked.storage()), Site.RUN).reduce(1));
+
+          boolean isCommitted = cleaned.get() == null || cleaned.get().committed();
+          assertThat(failure == null ? null : Failure.of(failure).reason())
+              .isEqualTo(isCommitted ? null : Reason.WorkDirectoryLost);
+          assertThat(site.parts()).isEqualTo(isCommitted ? expected : old);
+          site.assertNothingIsLeft();
+          return hooked;
+        });
+  }
+
+  @Test
+  void aCleanUpThatCrashesStillPutsTheOldOutputBack() throws IOException {
+    sweep(
+        Kind.OVERWRITE,
+        (site, operation) -> {
+          site.mapAll();
+          Files.move(site.output, site.work().resolve("replaced/out"));
+          HookedStorage hooked = new HookedStorage(operation, CRASH);
+          Throwable crash =
+              catchThrowable(() -> Tasks.clean(hooked.storage(), site.output.toString(), Site.RUN));
+          assertThat(crash instanceof Crash).isEqualTo(hooked.wasReached());
+
+          site.clean(Site.RUN);
+
+          assertThat(site.parts()).isEqualTo(old);
+          site.assertNothingIsLeft();
+          return hooked;
+        });
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"NEW", "OVERWRITE"})
+  void ofTwoJobsWithOneOutputExactlyOneWins(Kind kind) throws IOException {
+    sweep(
+        kind,
+        (site, operation) -> {
+          site.mapAll();
+          site.tasks().reduce(0);
+          site.paths = List.of(site.input.resolve("0.txt").toString());
+          Tasks rival = new Tasks(site.engine(new LocalStorage()), "rival");
+          rival.plan();
+          rival.map(0);
+          rival.reduce(0);
+          List<Throwable> outcomes = new ArrayList<>();
+          HookedStorage hooked =
+              new HookedStorage(
+                  operation, () -> outcomes.add(catchThrowable(() -> rival.reduce(1))));
+
+          Throwable own =
+              catchThrowable(() -> new Tasks(site.engine(hooked.storage()), Site.RUN).reduce(1));
+          Throwable rivals =
+              hooked.wasReached() ? outcomes.getFirst() : catchThrowable(() -> rival.reduce(1));
+          site.clean(Site.RUN);
+          site.clean("rival");
+
+          assertThat(own == null).isNotEqualTo(rivals == null);
+          assertThat(Failure.of(own == null ? rivals : own).reason())
+              .isEqualTo(Reason.OutputExists);
+          assertThat(site.parts())
+              .isEqualTo(
+                  own == null
+                      ? expected
+                      : NaiveCounter.parts(NaiveCounter.count(List.of(TEXTS[0])), 2));
+          site.assertNothingIsLeft();
+          return hooked;
+        });
+  }
+
+  @Test
+  void aCommandWhoseStorageFailsOnceLeavesTheOldOutputOrTheNew() throws IOException {
+    sweep(
+        Kind.OVERWRITE,
+        (site, operation) -> {
+          HookedStorage hooked =
+              new HookedStorage(
+                  operation,
+                  () -> {
+                    throw new IOException("No space left on device");
+                  });
+
+          Throwable failure =
+              catchThrowable(() -> new LocalJob(site.engine(hooked.storage())).toDirectory());
+
+          assertThat(failure != null).isEqualTo(hooked.wasReached());
+          assertThat(site.parts()).isIn(old, expected);
+          return hooked;
+        });
+  }
+
+  private void sweep(Kind kind, Trial trial) throws IOException {
+    int operation = 0;
+    while (trial.run(newSite(kind), operation).wasReached()) {
+      operation++;
+    }
+    assertThat(operation).isGreaterThan(5);
+  }
+
+  private Site newSite(Kind kind) throws IOException {
+    Site site = new Site(parent, TEXTS);
+    site.splitSize = 8L;
+    site.partitions = 2;
+    site.overwrite = kind != Kind.NEW;
+    site.top = kind == Kind.OVERWRITE_WITH_TOP ? 3 : null;
+    old = site.overwrite ? site.writeOldOutput() : null;
+    expected =
+        NaiveCounter.parts(
+            site.top == null
+                ? NaiveCounter.count(List.of(TEXTS))
+                : Map.of("a", 3L, "b", 2L, "c", 1L),
+            2);
+    return site;
+  }
+
+  /** Returns the task that crashed, or one past the last. */
+  private static int runUntilCrash(Site site, Storage storage) throws IOException {
+    int task = 0;
+    try {
+      for (; task < TASKS; task++) {
+        runTask(new Tasks(site.engine(storage), Site.RUN), task);
+      }
+    } catch (Crash _) {
+      // The point of the test.
+    }
+    return task;
+  }
+
+  private static TaskReport runTask(Tasks tasks, int task) throws IOException {
+    return switch (task) {
+      case 0 -> tasks.plan();
+      case 1, 2 -> tasks.map(task - 1);
+      default -> tasks.reduce(task - 3);
+    };
+  }
+
+  private void assertOldOrNewOrSetAside(Site site) throws IOException {
+    if (Files.exists(site.output)) {
+      assertThat(site.parts()).isIn(old, expected);
+      assertThat(site.output.resolve("_SUCCESS")).exists();
+    } else if (old != null) {
+      assertThat(NaiveCounter.readParts(site.work().resolve("replaced/out"))).isEqualTo(old);
+    }
+  }
+
+  private void assertCommitted(Site site, TaskReport last) throws IOException {
+    assertThat(last.committed()).isTrue();
+    assertThat(last.counters().get(Counter.WORDS)).isEqualTo(8);
+    assertThat(last.counters().get(Counter.SPILLS_REMADE)).isZero();
+    assertThat(site.parts()).isEqualTo(expected);
+    assertThat(site.output.toFile().list())
+        .containsExactlyInAnyOrder("_SUCCESS", "_SUMMARY.json", "part-r-00000", "part-r-00001");
+    site.assertNothingIsLeft();
+  }
+}

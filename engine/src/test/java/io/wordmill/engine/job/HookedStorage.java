@@ -1,0 +1,110 @@
+package io.wordmill.engine.job;
+
+import io.wordmill.engine.storage.LocalStorage;
+import io.wordmill.engine.storage.Storage;
+import java.io.FilterOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.stream.Stream;
+
+/** Local storage that does something else just before its n-th operation. */
+final class HookedStorage {
+  /** What happens in between. */
+  interface Interlude {
+    void run() throws IOException;
+  }
+
+  /** Stands for the death of a process: the operation fails, and so do all that follow. */
+  static final class Crash extends Error {
+    private static final long serialVersionUID = 1;
+  }
+
+  static final Interlude CRASH =
+      () -> {
+        throw new Crash();
+      };
+
+  private final Storage disk = new LocalStorage();
+  private final Interlude interlude;
+  private int operationsLeft;
+  private boolean isDead;
+
+  HookedStorage(int operation, Interlude interlude) {
+    this.operationsLeft = operation;
+    this.interlude = interlude;
+  }
+
+  /** False once a task has fewer operations than were asked for, which ends a sweep. */
+  synchronized boolean wasReached() {
+    return operationsLeft < 0;
+  }
+
+  Storage storage() {
+    return (Storage)
+        Proxy.newProxyInstance(
+            getClass().getClassLoader(),
+            new Class<?>[] {Storage.class},
+            (_, method, arguments) -> {
+              step();
+              if (method.getName().equals("delete")) {
+                deleteFilesOneByOne(Path.of((String) arguments[0]));
+              }
+              try {
+                Object result = method.invoke(disk, arguments);
+                return result instanceof OutputStream out ? hooked(out) : result;
+              } catch (InvocationTargetException e) {
+                throw e.getCause();
+              }
+            });
+  }
+
+  /** A local delete is not atomic, so each file is an operation. */
+  private void deleteFilesOneByOne(Path tree) throws IOException {
+    if (Files.exists(tree)) {
+      try (Stream<Path> paths = Files.walk(tree)) {
+        for (Path file :
+            paths.filter(Files::isRegularFile).sorted(Comparator.naturalOrder()).toList()) {
+          disk.delete(file.toString());
+          step();
+        }
+      }
+    }
+  }
+
+  private OutputStream hooked(OutputStream file) {
+    return new FilterOutputStream(file) {
+      @Override
+      public void write(byte[] bytes, int start, int length) throws IOException {
+        out.write(bytes, start, length / 2);
+        step();
+        out.write(bytes, start + length / 2, length - length / 2);
+      }
+
+      @Override
+      public void close() throws IOException {
+        try (var _ = out) {
+          step();
+        }
+      }
+    };
+  }
+
+  private synchronized void step() throws IOException {
+    if (isDead) {
+      throw new Crash();
+    }
+    if (operationsLeft-- == 0) {
+      try {
+        interlude.run();
+      } catch (Crash e) {
+        isDead = true;
+        throw e;
+      }
+    }
+  }
+}

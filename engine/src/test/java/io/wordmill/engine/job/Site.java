@@ -1,0 +1,116 @@
+package io.wordmill.engine.job;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.wordmill.engine.NaiveCounter;
+import io.wordmill.engine.storage.LocalStorage;
+import io.wordmill.engine.storage.Storage;
+import io.wordmill.engine.text.WordSources;
+import io.wordmill.spec.Compression;
+import io.wordmill.spec.CountSpec;
+import io.wordmill.spec.Input;
+import io.wordmill.spec.Output;
+import io.wordmill.spec.TaskReport;
+import io.wordmill.spec.Tokenizer;
+import io.wordmill.spec.WorkDirectories;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** A directory with an input {@code in} and an output {@code out}, and a job between the two. */
+final class Site {
+  static final String RUN = "run-1";
+
+  final Path home;
+  final Path input;
+  final Path output;
+  List<String> paths;
+  Long splitSize;
+  Integer partitions = 1;
+  Integer top;
+  long minCount = 1;
+  boolean overwrite;
+  int threads = 1;
+  long memory = 64 << 20;
+
+  Site(Path parent, String... texts) throws IOException {
+    home = Files.createTempDirectory(parent, "site").toRealPath();
+    input = Files.createDirectory(home.resolve("in"));
+    output = home.resolve("out");
+    paths = List.of(input.toString());
+    for (int i = 0; i < texts.length; i++) {
+      Files.writeString(input.resolve(i + ".txt"), texts[i]);
+    }
+  }
+
+  Engine engine(Storage storage) {
+    Output out =
+        new Output(
+            output.toString(), overwrite, minCount, top, Output.Format.Tsv, Compression.None, null);
+    CountSpec spec =
+        new CountSpec(Input.of(paths), Tokenizer.WHITESPACE, out, splitSize, partitions, Map.of());
+    return new Engine(
+        spec,
+        storage,
+        WordSources.create(spec, storage, false),
+        new Resources(threads, memory, home),
+        Progress.NONE);
+  }
+
+  LocalJob local() {
+    return new LocalJob(engine(new LocalStorage()));
+  }
+
+  Tasks tasks() throws IOException {
+    return new Tasks(engine(new LocalStorage()), RUN);
+  }
+
+  TaskReport clean(String run) throws IOException {
+    return Tasks.clean(new LocalStorage(), output.toString(), run);
+  }
+
+  Path work() {
+    return Path.of(WorkDirectories.of(output.toString(), RUN));
+  }
+
+  /** Plans and maps, as the operator would have it done. */
+  TaskReport mapAll() throws IOException {
+    TaskReport plan = tasks().plan();
+    for (int split = 0; split < plan.splits(); split++) {
+      tasks().map(split);
+    }
+    return plan;
+  }
+
+  /** Runs every task, and returns the last report. */
+  TaskReport runAll() throws IOException {
+    TaskReport report = mapAll();
+    for (int partition = 0, count = report.partitions(); partition < count; partition++) {
+      report = tasks().reduce(partition);
+    }
+    return report;
+  }
+
+  Map<String, String> parts() throws IOException {
+    return NaiveCounter.readParts(output);
+  }
+
+  /** Makes an earlier output, and returns its parts. */
+  Map<String, String> writeOldOutput() throws IOException {
+    Files.createDirectory(output);
+    Files.writeString(output.resolve("_SUCCESS"), "");
+    for (int part = 0; part < 3; part++) {
+      Files.writeString(output.resolve("part-r-0000" + part), "old" + part + "\t1\n");
+    }
+    return parts();
+  }
+
+  void assertNothingIsLeft() throws IOException {
+    try (Stream<Path> files = Files.list(home)) {
+      assertThat(files).isSubsetOf(input, output);
+    }
+  }
+}
