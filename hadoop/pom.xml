@@ -31,6 +31,13 @@
       <version>${hadoop.version}</version>
       <scope>runtime</scope>
     </dependency>
+    <!-- On Hadoop's class path, so users' Mappers log with it and do not bring it. -->
+    <dependency>
+      <groupId>ch.qos.reload4j</groupId>
+      <artifactId>reload4j</artifactId>
+      <version>1.2.22</version>
+      <scope>runtime</scope>
+    </dependency>
     <!-- Hadoop's log would only repeat, with stack traces, what a failure says in one line. -->
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -74,6 +81,13 @@
           <artifactId>slf4j-reload4j</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <!-- Hadoop's Lz4Codec leaves this to the cluster to provide. -->
+    <dependency>
+      <groupId>at.yawk.lz4</groupId>
+      <artifactId>lz4-java</artifactId>
+      <version>1.10.4</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.awaitility</groupId>

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.util.ConfigUtil;
 import org.jspecify.annotations.Nullable;
 
 /** Reads Hadoop's XML configuration files, with their includes, final values and variables. */
@@ -49,6 +50,7 @@ public final class SiteFiles {
 
   /** Every property that the files and the given properties set, with variables filled in. */
   public static Map<String, String> flatten(List<Path> files, Map<String, String> properties) {
+    ConfigUtil.addDeprecatedKeys();
     Configuration merged = load(new Configuration(false), files, properties);
     Map<String, String> values = new TreeMap<>();
     for (Map.Entry<String, String> property : merged) {

@@ -47,10 +47,30 @@ public final class HadoopStorage implements Storage {
     return new HadoopStorage(new FileSystems(access, properties));
   }
 
+  /** Where Hadoop takes a relative path to be, on the file system of {@code scheme://authority/}. */
+  public static String homeDirectory(
+      String root, Map<String, String> properties, HadoopAccess access) throws IOException {
+    FileSystem fileSystem = new FileSystems(access, properties).at(root);
+    return Locations.child(root, fileSystem.getHomeDirectory().toUri().getPath().substring(1));
+  }
+
   @Override
   public String qualify(String path) throws IOException {
     Target target = locate(path);
-    return Locations.child(root(target.fileSystem), target.path.toUri().getPath().substring(1));
+    String qualified =
+        Locations.child(root(target.fileSystem), target.path.toUri().getPath().substring(1));
+    return qualified.startsWith("viewfs:") ? throughMountTable(qualified) : qualified;
+  }
+
+  /** Finds where a federation's path really is, by its nearest ancestor that exists. */
+  private String throughMountTable(String path) throws IOException {
+    Target target = locate(path);
+    try {
+      String real = translating(path, () -> target.fileSystem.resolvePath(target.path)).toString();
+      return real.startsWith("hdfs:") ? qualify(real) : path;
+    } catch (NoSuchFileException e) {
+      return Locations.child(throughMountTable(Locations.parent(path)), Locations.name(path));
+    }
   }
 
   @Override

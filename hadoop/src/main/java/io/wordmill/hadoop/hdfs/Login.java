@@ -13,6 +13,7 @@ import java.util.Map;
 import javax.security.auth.kerberos.KerberosPrincipal;
 import javax.security.auth.kerberos.KeyTab;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.security.SecurityUtil;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +46,7 @@ public final class Login {
     performed = true;
     chooseKerberosSettings(access.confDir());
     try {
+      SecurityUtil.setConfiguration(settings);
       UserGroupInformation.setConfiguration(settings);
     } catch (IllegalArgumentException e) {
       throw refused("Kerberos is not set up: " + HadoopFailures.rootMessage(e), e);

@@ -67,6 +67,14 @@ final class HadoopStorageTest {
   }
 
   @Test
+  void aFederationsPathQualifiesToWhereItIsMounted() throws IOException {
+    Storage federation =
+        hdfs.storageOf("alice", Map.of("fs.viewfs.mounttable.all.link./data", directory));
+
+    assertThat(federation.qualify("viewfs://all/data/new/out")).isEqualTo(directory + "/new/out");
+  }
+
+  @Test
   void oddNamesAreTakenLiterally() throws IOException {
     List<String> paths =
         List.of(
