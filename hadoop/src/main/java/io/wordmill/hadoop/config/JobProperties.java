@@ -79,7 +79,8 @@ public final class JobProperties {
         properties);
   }
 
-  private static @Nullable Integer reducers(Map<String, String> properties) {
+  /** The number of reducers that the properties ask for, if they do. */
+  public static @Nullable Integer reducers(Map<String, String> properties) {
     Long reducers = REDUCES.number(properties);
     if (reducers == null) {
       return null;

@@ -1,5 +1,6 @@
 package io.wordmill.hadoop.config;
 
+import io.wordmill.hadoop.HadoopAccess;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Reason;
 import java.net.MalformedURLException;
@@ -11,20 +12,19 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.util.ConfigUtil;
-import org.jspecify.annotations.Nullable;
 
 /** Reads Hadoop's XML configuration files, with their includes, final values and variables. */
 public final class SiteFiles {
   private SiteFiles() {}
 
   /** The files in a configuration directory that a file system's client reads. */
-  public static List<Path> forStorage(@Nullable Path confDir) {
-    return present(confDir, Stream.of("core-site.xml", "hdfs-site.xml"));
+  public static List<Path> forStorage(HadoopAccess access) {
+    return present(access, Stream.of("core-site.xml", "hdfs-site.xml"));
   }
 
   /** The files in a configuration directory that a job on Hadoop sees. */
-  public static List<Path> forJob(@Nullable Path confDir) {
-    return present(confDir, Stream.of("core-site.xml", "hdfs-site.xml", "mapred-site.xml"));
+  public static List<Path> forJob(HadoopAccess access) {
+    return present(access, Stream.of("core-site.xml", "hdfs-site.xml", "mapred-site.xml"));
   }
 
   /** Lays the files over a configuration in order, and the properties over them. */
@@ -59,9 +59,15 @@ public final class SiteFiles {
     return values;
   }
 
-  private static List<Path> present(@Nullable Path confDir, Stream<String> names) {
+  private static List<Path> present(HadoopAccess access, Stream<String> names) {
+    Path confDir = access.confDir();
     if (confDir == null) {
       return List.of();
+    }
+    // A typing mistake here would quietly turn paths on HDFS into local ones.
+    if (access.attended() && !Files.isDirectory(confDir)) {
+      throw new JobException(
+          Reason.InvalidSpec, "HADOOP_CONF_DIR is " + confDir + ", which is not a directory");
     }
     return names.map(confDir::resolve).filter(Files::exists).toList();
   }

@@ -60,7 +60,7 @@ final class ClientSettings {
     Configuration settings =
         SiteFiles.load(
             new Configuration(withHadoopDefaults),
-            SiteFiles.forStorage(access.confDir()),
+            SiteFiles.forStorage(access),
             properties);
     DEFAULTS.forEach(settings::setIfUnset);
     FIXED.forEach(settings::set);

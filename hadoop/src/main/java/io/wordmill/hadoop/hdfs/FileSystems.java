@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
-import java.nio.file.Files;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -32,9 +31,6 @@ final class FileSystems {
   private final Map<Object, FileSystem> byNameNode = new HashMap<>();
 
   FileSystems(HadoopAccess access, Map<String, String> properties) {
-    if (access.attended() && access.confDir() != null && !Files.isDirectory(access.confDir())) {
-      throw invalid("HADOOP_CONF_DIR is " + access.confDir() + ", which is not a directory");
-    }
     this.access = access;
     this.properties = properties;
     this.settings = ClientSettings.of(access, properties, false);

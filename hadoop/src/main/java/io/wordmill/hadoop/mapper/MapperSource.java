@@ -46,7 +46,7 @@ public final class MapperSource implements WordSource {
       throws IOException {
     JobConf settings = new JobConf();
     SiteFiles.load(
-        settings, SiteFiles.forJob(job.access().confDir()), job.spec().hadoopProperties());
+        settings, SiteFiles.forJob(job.access()), job.spec().hadoopProperties());
     List<FileRange> splits =
         ranges.stream()
             .flatMap(range -> HadoopSplits.startingIn(range, splitSize(range, settings)).stream())
