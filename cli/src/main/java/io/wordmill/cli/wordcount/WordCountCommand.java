@@ -77,7 +77,7 @@ public final class WordCountCommand implements Callable<Integer> {
     }
     HadoopAccess access = HadoopAccess.fromEnvironment();
     CountSpec spec = spec(new GenericOptions(access, confFiles, fileSystem, defines.values()));
-    JobLog log = new JobLog(terminal::tell);
+    JobLog log = new JobLog(terminal.err()::println);
     try {
       log.succeeded(
           new LocalJob(Engines.countingLines(spec, access, Resources.fit(null, null), log))
