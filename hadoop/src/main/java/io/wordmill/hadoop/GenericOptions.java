@@ -72,7 +72,9 @@ public final class GenericOptions {
   /** Hadoop also takes {@code local}, and a bare {@code host:port}. */
   private String defaultFileSystem() {
     String name =
-        properties.getOrDefault(DEFAULT_FS, properties.getOrDefault("fs.default.name", LOCAL)).strip();
+        properties
+            .getOrDefault(DEFAULT_FS, properties.getOrDefault("fs.default.name", LOCAL))
+            .strip();
     return name.equals(LOCAL) || name.contains("/") ? name : "hdfs://" + name;
   }
 }

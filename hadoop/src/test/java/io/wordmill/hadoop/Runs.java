@@ -88,12 +88,32 @@ public final class Runs {
 
   public static Tokenizer delimited(String delimiter, Integer fields, int skipFields) {
     return new Tokenizer(
-        Tokenizer.Type.Delimited, delimiter, fields, skipFields, null, null, null, false, null, null, 1);
+        Tokenizer.Type.Delimited,
+        delimiter,
+        fields,
+        skipFields,
+        null,
+        null,
+        null,
+        false,
+        null,
+        null,
+        1);
   }
 
   public static Tokenizer mapper(Path jar, String className) {
     return new Tokenizer(
-        Tokenizer.Type.Mapper, null, null, 0, null, jar.toString(), className, false, null, null, 1);
+        Tokenizer.Type.Mapper,
+        null,
+        null,
+        0,
+        null,
+        jar.toString(),
+        className,
+        false,
+        null,
+        null,
+        1);
   }
 
   /** Packs a Mapper into a jar, with all the classes nested in the same outer class. */

@@ -47,8 +47,27 @@ final class SameAsHadoopTest {
 
   private static final List<String> WORDS =
       List.of(
-          "", "", "a", "A", "b,", "é", "e\u0301", "中文", "张三", "😀", "～", "\0", "x\013y", "x\fy",
-          "x\u00a0y", "x\u2028y", "\u0085", "\ufeff", "map reduce", "z".repeat(15), "z".repeat(16),
+          "",
+          "",
+          "a",
+          "A",
+          "b,",
+          "é",
+          "e\u0301",
+          "中文",
+          "张三",
+          "😀",
+          "～",
+          "\0",
+          "x\013y",
+          "x\fy",
+          "x\u00a0y",
+          "x\u2028y",
+          "\u0085",
+          "\ufeff",
+          "map reduce",
+          "z".repeat(15),
+          "z".repeat(16),
           "long".repeat(70));
   private static final List<String> LINE_ENDS = List.of("\n", "\n", "\r\n", "\r", "\n\n", "\r\r\n");
   private static final List<String> EXTENSIONS = List.of("", "", "", ".gz", ".bz2", ".deflate");
@@ -75,7 +94,8 @@ final class SameAsHadoopTest {
 
   static Stream<Arguments> programsAndSeeds() {
     return Stream.of(Program.values())
-        .flatMap(program -> IntStream.range(0, SEEDS).mapToObj(seed -> Arguments.of(program, seed)));
+        .flatMap(
+            program -> IntStream.range(0, SEEDS).mapToObj(seed -> Arguments.of(program, seed)));
   }
 
   @ParameterizedTest
@@ -100,8 +120,10 @@ final class SameAsHadoopTest {
       Path output = directory.resolve(tokenizer.type().name());
       Counters counters = onWordmill(spec(input, output, tokenizer, properties), COMMAND);
       assertThat(parts(output)).isNotEmpty().isEqualTo(parts(directory.resolve("hadoop")));
-      assertThat(counters.get(Counter.LINES)).isEqualTo(value(hadoop, TaskCounter.MAP_INPUT_RECORDS));
-      assertThat(counters.get(Counter.WORDS)).isEqualTo(value(hadoop, TaskCounter.MAP_OUTPUT_RECORDS));
+      assertThat(counters.get(Counter.LINES))
+          .isEqualTo(value(hadoop, TaskCounter.MAP_INPUT_RECORDS));
+      assertThat(counters.get(Counter.WORDS))
+          .isEqualTo(value(hadoop, TaskCounter.MAP_OUTPUT_RECORDS));
       assertThat(
               counters.get(Counter.SKIPPED_LINES)
                   + counters.values().getOrDefault("Skills/Skipped lines", 0L))
@@ -118,7 +140,8 @@ final class SameAsHadoopTest {
     StringBuilder words = new StringBuilder();
     new Random(1).longs(40_000).forEach(word -> words.append(word).append('\n'));
     Path plain = write(directory.resolve("plain"), words.toString());
-    Path packed = write(directory.resolve("packed" + codec.getDefaultExtension()), words.toString());
+    Path packed =
+        write(directory.resolve("packed" + codec.getDefaultExtension()), words.toString());
     Map<String, String> compress =
         Map.of(
             "mapreduce.output.fileoutputformat.compress", "true",

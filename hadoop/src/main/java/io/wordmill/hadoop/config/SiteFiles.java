@@ -50,7 +50,8 @@ public final class SiteFiles {
 
   /** Every property that the files and the given properties set, with variables filled in. */
   public static Map<String, String> flatten(List<Path> files, Map<String, String> properties) {
-    ConfigUtil.addDeprecatedKeys();
+    // This tells every Configuration the old names of the MapReduce properties.
+    ConfigUtil.loadResources();
     Configuration merged = load(new Configuration(false), files, properties);
     Map<String, String> values = new TreeMap<>();
     for (Map.Entry<String, String> property : merged) {

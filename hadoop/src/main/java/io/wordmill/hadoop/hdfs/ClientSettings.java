@@ -59,9 +59,7 @@ final class ClientSettings {
       HadoopAccess access, Map<String, String> properties, boolean withHadoopDefaults) {
     Configuration settings =
         SiteFiles.load(
-            new Configuration(withHadoopDefaults),
-            SiteFiles.forStorage(access),
-            properties);
+            new Configuration(withHadoopDefaults), SiteFiles.forStorage(access), properties);
     DEFAULTS.forEach(settings::setIfUnset);
     FIXED.forEach(settings::set);
     if (access.principal() != null) {

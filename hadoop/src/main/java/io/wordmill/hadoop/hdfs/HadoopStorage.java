@@ -47,7 +47,9 @@ public final class HadoopStorage implements Storage {
     return new HadoopStorage(new FileSystems(access, properties));
   }
 
-  /** Where Hadoop takes a relative path to be, on the file system of {@code scheme://authority/}. */
+  /**
+   * Where Hadoop takes a relative path to be, on the file system of {@code scheme://authority/}.
+   */
   public static String homeDirectory(
       String root, Map<String, String> properties, HadoopAccess access) throws IOException {
     FileSystem fileSystem = new FileSystems(access, properties).at(root);

@@ -45,8 +45,7 @@ public final class MapperSource implements WordSource {
       List<FileRange> ranges, List<? extends WordSink> sinks, LongConsumer progress)
       throws IOException {
     JobConf settings = new JobConf();
-    SiteFiles.load(
-        settings, SiteFiles.forJob(job.access()), job.spec().hadoopProperties());
+    SiteFiles.load(settings, SiteFiles.forJob(job.access()), job.spec().hadoopProperties());
     List<FileRange> splits =
         ranges.stream()
             .flatMap(range -> HadoopSplits.startingIn(range, splitSize(range, settings)).stream())

@@ -68,6 +68,7 @@ final class StaticState {
     }
     String first = numbers.get(field);
     if (first != null) {
+      field.setAccessible(true);
       return first.equals(String.valueOf(field.get(null)));
     }
     Class<?> type = field.getType();

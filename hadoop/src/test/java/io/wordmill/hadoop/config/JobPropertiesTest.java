@@ -42,7 +42,9 @@ final class JobPropertiesTest {
 
   @Test
   void theMinimumSplitSizeOutranksTheMaximum() {
-    assertThat(apply(Map.of("mapred.min.split.size", "900", "mapred.max.split.size", "10")).splitSize())
+    assertThat(
+            apply(Map.of("mapred.min.split.size", "900", "mapred.max.split.size", "10"))
+                .splitSize())
         .isEqualTo(900);
   }
 
@@ -92,13 +94,14 @@ final class JobPropertiesTest {
 
   @Test
   void everyPropertyIsKnownByAllTheNamesThatHadoopHasForIt() {
-    ConfigUtil.addDeprecatedKeys();
-    Stream.of(
+    ConfigUtil.loadResources();
+    List<Property> known = Stream.of(
             JobProperties.HONOURED.stream(),
             RefusedProperties.RULES.stream().map(RefusedProperties.Rule::property),
             Stream.of(RefusedProperties.RECURSIVE))
         .flatMap(properties -> properties)
-        .forEach(
+        .toList();
+ assertThat(known).allSatisfy(
             property -> {
               Configuration hadoop = new Configuration(false);
               hadoop.set(property.name(), "x");
