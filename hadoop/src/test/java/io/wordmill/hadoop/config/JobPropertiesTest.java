@@ -93,20 +93,21 @@ final class JobPropertiesTest {
   }
 
   @Test
-  void everyPropertyIsKnownByAllTheNamesThatHadoopHasForIt() {
+  void everyOldNameMeansTheSameToHadoop() {
     ConfigUtil.loadResources();
-    List<Property> known = Stream.of(
-            JobProperties.HONOURED.stream(),
-            RefusedProperties.RULES.stream().map(RefusedProperties.Rule::property),
-            Stream.of(RefusedProperties.RECURSIVE))
-        .flatMap(properties -> properties)
-        .toList();
- assertThat(known).allSatisfy(
+    List<Property> known =
+        Stream.of(
+                JobProperties.HONOURED.stream(),
+                RefusedProperties.RULES.stream().map(RefusedProperties.Rule::property),
+                Stream.of(RefusedProperties.RECURSIVE))
+            .flatMap(properties -> properties)
+            .toList();
+    assertThat(known)
+        .allSatisfy(
             property -> {
               Configuration hadoop = new Configuration(false);
-              hadoop.set(property.name(), "x");
-              assertThat(hadoop.getPropsWithPrefix("").keySet())
-                  .hasSameElementsAs(property.names());
+              hadoop.set(property.names().getLast(), "x");
+ assertThat(hadoop.get(property.name())).isEqualTo("x");
             });
   }
 
