@@ -28,3 +28,10 @@ e2e chaos:
 	$(MVN) --quiet -DskipTests package
 	images/build
 	e2e/run $@ $(ONLY)
+
+## HDFS through restarts and a failover, and with Kerberos. Needs no cluster; part of `make e2e`.
+.PHONY: hdfs-faults
+hdfs-faults:
+	$(MVN) -pl hadoop -am verify -Dgroups=servers -DexcludedGroups= -DfailIfNoTests=false
+
+e2e: $(if $(ONLY),,hdfs-faults)

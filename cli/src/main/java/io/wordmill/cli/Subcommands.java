@@ -4,12 +4,14 @@ import io.wordmill.cli.cluster.StatusCommand;
 import io.wordmill.cli.cluster.SubmitCommand;
 import io.wordmill.cli.show.ShowCommand;
 import io.wordmill.cli.terminal.Terminal;
+import io.wordmill.cli.wordcount.WordCountCommand;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 
 /** Every subcommand. Only the one in use is loaded, since picocli reads each by reflection. */
 enum Subcommands {
   COUNT("count"),
+  WORDCOUNT("wordcount"),
   SHOW("show"),
   SUBMIT("submit"),
   STATUS("status"),
@@ -25,6 +27,7 @@ enum Subcommands {
   private Callable<Integer> create(Terminal terminal) {
     return switch (this) {
       case COUNT -> new CountCommand(terminal);
+      case WORDCOUNT -> new WordCountCommand(terminal);
       case SHOW -> new ShowCommand(terminal);
       case SUBMIT -> new SubmitCommand(terminal);
       case STATUS -> new StatusCommand(terminal);

@@ -36,6 +36,7 @@ final class TrainCommand implements Callable<Integer> {
     run(pipe, "count", input + "/*", "-o", output, "--overwrite", "--memory", "256Mi");
     run(pipe, "count", input, "--tokenizer", "whitespace", "--threads", "2");
     run(screen, "count", input, "--top", "10");
+    run(pipe, "wordcount", "-Dmapreduce.job.reduces=2", "-fs", "local", input, output + "2");
     return ExitCode.OK;
   }
 

@@ -101,7 +101,7 @@ public final class Runs {
         1);
   }
 
-  public static Tokenizer mapper(Path jar, String className) {
+  public static Tokenizer mapper(Object jar, String className) {
     return new Tokenizer(
         Tokenizer.Type.Mapper,
         null,

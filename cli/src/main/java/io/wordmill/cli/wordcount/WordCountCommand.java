@@ -41,19 +41,30 @@ public final class WordCountCommand implements Callable<Integer> {
 
   private final Terminal terminal;
 
-  @Parameters(paramLabel = "IN... OUT", hideParamSyntax = true, description = "The inputs, then the directory to create.")
+  @Parameters(
+      paramLabel = "IN... OUT",
+      hideParamSyntax = true,
+      description = "The inputs, then the directory to create.")
   List<String> paths = new ArrayList<>();
 
   @Mixin PropertyFlags defines = new PropertyFlags();
 
-  @Option(names = {"-conf", "--conf"}, paramLabel = "FILE", description = "Add a Hadoop configuration file.")
+  @Option(
+      names = {"-conf", "--conf"},
+      paramLabel = "FILE",
+      description = "Add a Hadoop configuration file.")
   List<Path> confFiles = new ArrayList<>();
 
-  @Option(names = {"-fs", "--fs"}, paramLabel = "URI", description = "Set the default file system.")
+  @Option(
+      names = {"-fs", "--fs"},
+      paramLabel = "URI",
+      description = "Set the default file system.")
   @Nullable String fileSystem;
 
   /** They say where a job runs and what is shipped with it, and WordCount needs nothing shipped. */
-  @Option(names = {"-jt", "-files", "-libjars", "-archives"}, hidden = true)
+  @Option(
+      names = {"-jt", "-files", "-libjars", "-archives"},
+      hidden = true)
   List<String> withoutEffect = new ArrayList<>();
 
   @Option(names = "--encoding", paramLabel = "CHARSET", description = "As for count.")

@@ -1,6 +1,6 @@
 /**
- * {@code wordmill wordcount}: the arguments, log lines and exit codes of Hadoop's own WordCount, for
- * scripts that were written around it.
+ * {@code wordmill wordcount}: the arguments, log lines and exit codes of Hadoop's own WordCount,
+ * for scripts that were written around it.
  */
 @NullMarked
 package io.wordmill.cli.wordcount;

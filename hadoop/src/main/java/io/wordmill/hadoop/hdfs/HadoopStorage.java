@@ -186,12 +186,13 @@ public final class HadoopStorage implements Storage {
       throw new JobException(Reason.InvalidSpec, path + ": a name on HDFS cannot hold a colon");
     }
     FileSystem fileSystem = fileSystems.at(Locations.child(path.substring(0, rootLength), ""));
-    // This constructor takes the text literally. It drops ".", "..", and extra slashes.
-    Path located = new Path(null, null, "/" + within);
-    if (Locations.isWithin(located.toUri().getPath(), "/..")) {
+    // This constructor takes the text literally. It resolves "." and "..", which may leave a slash
+    // at the end, and the second call drops that.
+    String resolved = new Path(null, null, "/" + within).toUri().getPath();
+    if (Locations.isWithin(resolved, "/..")) {
       throw new JobException(Reason.InvalidSpec, path + " leads above the root directory");
     }
-    return new Target(fileSystem, located);
+    return new Target(fileSystem, new Path(null, null, resolved));
   }
 
   private static DistributedFileSystem writable(Target target) {

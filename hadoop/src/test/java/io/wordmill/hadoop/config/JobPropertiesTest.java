@@ -107,7 +107,7 @@ final class JobPropertiesTest {
             property -> {
               Configuration hadoop = new Configuration(false);
               hadoop.set(property.names().getLast(), "x");
- assertThat(hadoop.get(property.name())).isEqualTo("x");
+              assertThat(hadoop.get(property.name())).isEqualTo("x");
             });
   }
 

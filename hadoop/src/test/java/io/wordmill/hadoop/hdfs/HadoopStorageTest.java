@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.wordmill.engine.storage.FileEntry;
 import io.wordmill.engine.storage.Storage;
+import io.wordmill.engine.storage.StorageContract;
 import io.wordmill.hadoop.HadoopAccess;
 import io.wordmill.spec.JobException;
 import java.io.IOException;
@@ -29,7 +30,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-final class HadoopStorageTest {
+final class HadoopStorageTest extends StorageContract {
   private static final byte[] WORD = {'a'};
 
   @TempDir static Path home;
@@ -47,6 +48,16 @@ final class HadoopStorageTest {
   @AfterAll
   static void stop() {
     hdfs.close();
+  }
+
+  @Override
+  protected Storage storage() {
+    return storage;
+  }
+
+  @Override
+  protected String root() {
+    return hdfs.uri();
   }
 
   @BeforeEach
