@@ -35,3 +35,9 @@ hdfs-faults:
 	$(MVN) -pl hadoop -am verify -Dgroups=servers -DexcludedGroups= -DfailIfNoTests=false
 
 e2e: $(if $(ONLY),,hdfs-faults)
+
+## Benchmarks against DuckDB, Hadoop and Spark: make bench ARGS='prose linux'. ARGS=--list lists the rows.
+.PHONY: bench
+bench:
+	$(MVN) --quiet -pl bench,dev-hdfs,examples -am package -DskipTests
+	bench/run $(ARGS)

@@ -23,6 +23,7 @@
     <module>cli</module>
     <module>dev-hdfs</module>
     <module>e2e</module>
+    <module>bench</module>
   </modules>
 
   <properties>

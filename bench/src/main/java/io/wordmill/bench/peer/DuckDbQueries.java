@@ -1,0 +1,114 @@
+package io.wordmill.bench.peer;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/**
+ * DuckDB's fastest known query for each kind of work. A query may know what Wordmill does not, such
+ * as which separators its corpus holds: the comparison of outputs keeps it honest.
+ */
+public final class DuckDbQueries {
+  /** Unicode's word boundaries, for lower-case ASCII alone. */
+  private static final String ASCII_WORD = "(?:[a-z](?:[.''][a-z])*|[0-9](?:[.,;''][0-9])*|_)+";
+
+  private DuckDbQueries() {}
+
+  /** The CSV reader with no CSV syntax is the only one that reads a file on all cores. */
+  public static String lines(Path input) {
+    return """
+    read_csv('%s', columns = {line: 'VARCHAR'}, delim = chr(1), quote = '', escape = '',
+      header = false, auto_detect = false, strict_mode = false)"""
+        .formatted(Files.isDirectory(input) ? input + "/**" : input);
+  }
+
+  /** Text whose only separator within a line is the space. Twice as fast as a regex. */
+  public static String spaced(Path input) {
+    return count("unnest(string_split(ltrim(line, ' '), ' '))", lines(input));
+  }
+
+  /** Text with tabs and form feeds too. */
+  public static String whitespace(Path input) {
+    String spaces = "replace(replace(line, chr(9), ' '), chr(12), ' ')";
+    return count("unnest(string_split(ltrim(" + spaces + ", ' '), ' '))", lines(input));
+  }
+
+  public static String wordPerLine(Path input) {
+    return count("line", lines(input));
+  }
+
+  public static String smallFiles(Path directory) {
+    return spacedLinesOf("content", "read_text('" + directory + "/**')");
+  }
+
+  public static String jsonText(Path input) {
+    return spacedLinesOf("text", "read_ndjson('" + input + "', columns = {text: 'VARCHAR'})");
+  }
+
+  public static String skills(Path input) {
+    return count(
+        "unnest([a, b, c, d])",
+        """
+        read_csv('%s', delim = chr(9), quote = '', escape = '', header = false,
+          auto_detect = false, null_padding = true,
+          columns = {name: 'VARCHAR', a: 'VARCHAR', b: 'VARCHAR', c: 'VARCHAR', d: 'VARCHAR'})
+        WHERE d IS NOT NULL"""
+            .formatted(input));
+  }
+
+  public static String lowercase(Path input) {
+    return recount("lower(word)", spaced(input));
+  }
+
+  /** The pattern runs once for each distinct token, which beats once for each line. */
+  public static String lowercaseWords(Path input) {
+    String words = "unnest(regexp_extract_all(lower(word), '" + ASCII_WORD + "'))";
+    return recount(words, spaced(input)) + " HAVING token <> '_'";
+  }
+
+  public static String bigrams(Path input, String separators) {
+    return """
+    SELECT a || ' ' || b AS word, count(*) FROM (
+      SELECT unnest(words[:-2]) AS a, unnest(words[2:]) AS b FROM (
+        SELECT list_filter(%s, lambda word: word <> '') AS words FROM %s))
+    GROUP BY a, b"""
+        .formatted(
+            separators.length() == 1
+                ? "string_split(line, '" + separators + "')"
+                : "regexp_split_to_array(line, '[" + separators + "]')",
+            lines(input));
+  }
+
+  /** For a log with at most one match in a line. */
+  public static String firstGroup(Path input, String pattern) {
+    return count("regexp_extract(line, '" + pattern + "', 1)", lines(input));
+  }
+
+  /** Counts that many copies of the input would have. */
+  public static String times(int copies, String counts) {
+    return "SELECT word, count * %d FROM (%s)".formatted(copies, counts);
+  }
+
+  /** Wordmill's CSV puts an apostrophe before what a spreadsheet would take for a formula. */
+  public static String withoutFormulas(String counts) {
+    return """
+    SELECT if(word[1] IN ('=', '+', '-', '@'), '''' || word, word) AS word, count FROM (%s)"""
+        .formatted(counts);
+  }
+
+  private static String spacedLinesOf(String column, String table) {
+    String lines = "(SELECT unnest(string_split(%s, chr(10))) AS line FROM %s)";
+    return count("unnest(string_split(ltrim(line, ' '), ' '))", lines.formatted(column, table));
+  }
+
+  private static String count(String words, String table) {
+    return """
+    SELECT word, count(*) AS count FROM (SELECT %s AS word FROM %s)
+    WHERE word <> '' GROUP BY word"""
+        .formatted(words, table);
+  }
+
+  private static String recount(String tokens, String counts) {
+    return "SELECT token, sum(count) FROM (SELECT %s AS token, count FROM (%s)) GROUP BY token"
+        .formatted(tokens, counts);
+  }
+}

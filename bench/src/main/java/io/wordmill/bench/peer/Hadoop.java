@@ -1,0 +1,49 @@
+package io.wordmill.bench.peer;
+
+import io.wordmill.bench.corpus.Cache;
+import io.wordmill.bench.measure.Contender;
+import io.wordmill.bench.measure.Counts;
+import io.wordmill.bench.measure.Shell;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Hadoop MapReduce in local mode, which spares it YARN, with a task on each core. */
+public record Hadoop(Cache cache, Counts output) {
+  public static final String WORD_COUNT = "org.apache.hadoop.examples.WordCount";
+  public static final Path EXAMPLES = Path.of("examples/target/wordmill-examples.jar");
+
+  /** One for each core, so Wordmill is asked for as many partitions. */
+  public static final int REDUCERS = Runtime.getRuntime().availableProcessors();
+
+  /** Runs a main class that takes Hadoop's generic options, then {@code IN OUT}. */
+  public Contender running(String mainClass, String input, long inputBytes) throws IOException {
+    List<String> settings =
+        List.of(
+            "-Dhadoop.tmp.dir=" + cache.directory().resolve("hadoop-scratch"),
+            "-Dmapreduce.local.map.tasks.maximum=" + REDUCERS,
+            "-Dmapreduce.local.reduce.tasks.maximum=" + REDUCERS,
+            "-Dmapreduce.job.reduces=" + REDUCERS,
+            // Equal splits, so that no core waits for another's last task.
+            "-Dmapreduce.input.fileinputformat.split.minsize=" + (inputBytes / REDUCERS + 1),
+            "-Dmapreduce.input.fileinputformat.split.maxsize=" + (inputBytes / REDUCERS + 1),
+            "-Dmapreduce.task.io.sort.mb=32",
+            "-Dmapreduce.task.io.sort.factor=200",
+            "-Dmapreduce.client.completion.pollinterval=50",
+            "-Dmapreduce.client.progressmonitor.pollinterval=50",
+            "-Dio.file.buffer.size=131072",
+            "-Ddfs.replication=1");
+    String classPath = PeerJars.of("hadoop", cache).resolve("*") + ":" + EXAMPLES;
+    return new Contender(
+        Shell.java(
+            "-XX:+UseParallelGC",
+            "-XX:+UseTransparentHugePages",
+            "-cp",
+            classPath,
+            mainClass,
+            settings,
+            input,
+            output.directory()),
+        output);
+  }
+}

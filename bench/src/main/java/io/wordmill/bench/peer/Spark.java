@@ -1,0 +1,72 @@
+package io.wordmill.bench.peer;
+
+import io.wordmill.bench.corpus.Cache;
+import io.wordmill.bench.measure.Contender;
+import io.wordmill.bench.measure.Counts;
+import io.wordmill.bench.measure.Shell;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Spark SQL, with a task on each core. */
+public record Spark(Cache cache, Counts output) {
+  private static final int CORES = Runtime.getRuntime().availableProcessors();
+
+  /** What spark-submit would open, and the collector that suits a batch. */
+  private static final List<String> JVM_FLAGS =
+      Stream.concat(
+              Stream.of("java.lang", "java.lang.invoke", "java.nio", "java.util", "sun.nio.ch")
+                  .map(name -> "--add-opens=java.base/" + name + "=ALL-UNNAMED"),
+              Stream.of("-XX:+UseParallelGC", "-XX:+UseTransparentHugePages"))
+          .toList();
+
+  /** In one JVM. The separators are those that the corpus has within lines, the space first. */
+  public Contender local(String input, String separators) throws IOException {
+    return running(
+        input,
+        separators,
+        List.of(
+            "-Xms6g",
+            "-Xmx6g",
+            "-Dspark.master=local[" + CORES + "]",
+            "-Dspark.driver.host=127.0.0.1"));
+  }
+
+  private Contender running(String input, String separators, List<String> placement)
+      throws IOException {
+    List<String> settings =
+        List.of(
+            "-Dspark.app.name=wordcount",
+            "-Dspark.ui.enabled=false",
+            "-Dspark.sql.shuffle.partitions=1",
+            "-Dspark.sql.files.maxPartitionBytes=1g",
+            "-Dspark.sql.warehouse.dir=" + cache.directory().resolve("spark-warehouse"),
+            "-Dspark.hadoop.dfs.replication=1");
+    String classPath = PeerJars.of("spark", cache).resolve("*") + ":" + PeerJars.HARNESS;
+    return new Contender(
+        Shell.java(
+            JVM_FLAGS,
+            settings,
+            placement,
+            "-cp",
+            classPath,
+            SparkMain.class.getName(),
+            query(input, separators)),
+        output);
+  }
+
+  /** Java splits at one character without a regex, so other separators become spaces first. */
+  private String query(String input, String separators) {
+    String line = "value";
+    for (char separator : separators.substring(1).toCharArray()) {
+      line = "replace(%s, chr(%d), ' ')".formatted(line, (int) separator);
+    }
+    return """
+    INSERT OVERWRITE DIRECTORY '%s' USING text
+    SELECT concat(word, chr(9), n) FROM (
+      SELECT word, count(*) AS n FROM (SELECT explode(split(ltrim(%s), ' ')) AS word FROM text.`%s`)
+      WHERE word <> '' GROUP BY word)
+    ORDER BY word"""
+        .formatted(output.directory(), line, input);
+  }
+}

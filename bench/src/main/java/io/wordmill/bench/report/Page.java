@@ -1,0 +1,45 @@
+package io.wordmill.bench.report;
+
+import static java.util.stream.Collectors.joining;
+
+import io.wordmill.bench.rows.Group;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Fills each {@code <!-- bench:NAME -->} block of the performance page from the results. */
+public final class Page {
+  private static final Pattern BLOCK =
+      Pattern.compile("(<!-- bench:(\\S+) -->\n).*?(<!-- /bench -->)", Pattern.DOTALL);
+  private static final List<String> CHARTED = List.of("inputs", "hdfs");
+
+  private Page() {}
+
+  public static void redraw(Path docs, Results results) throws IOException {
+    Path page = docs.resolve("performance.md");
+    Files.writeString(page, filled(Files.readString(page), results));
+    Files.writeString(docs.resolve("performance.svg"), Chart.of(Group.select(CHARTED), results));
+  }
+
+  static String filled(String page, Results results) {
+    return BLOCK
+        .matcher(page)
+        .replaceAll(block -> "$1" + Matcher.quoteReplacement(draw(block.group(2), results)) + "$3");
+  }
+
+  private static String draw(String name, Results results) {
+    if (name.equals("machine")) {
+      return results.all().stream()
+          .map(result -> "Measured on " + result.machine() + ".\n")
+          .distinct()
+          .collect(joining());
+    }
+    if (name.startsWith("phases:")) {
+      return results.of(name.replace("phases:", "")).map(Table::phases).orElse("Not measured.\n");
+    }
+    return Table.of(Group.select(List.of(name)), results);
+  }
+}

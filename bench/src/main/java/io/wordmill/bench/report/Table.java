@@ -1,0 +1,98 @@
+package io.wordmill.bench.report;
+
+import static java.util.stream.Collectors.joining;
+
+import io.wordmill.bench.measure.Match.Runs;
+import io.wordmill.bench.measure.Sample;
+import io.wordmill.bench.rows.Row;
+import io.wordmill.bench.rows.Target;
+import java.util.List;
+
+/** Results as text: Markdown for the docs, and a line for the terminal. */
+public final class Table {
+  /** A median of fewer runs says so. */
+  public static final int USUAL_RUNS = 3;
+
+  private Table() {}
+
+  public static String line(Row row, Runs runs) {
+    return "%-16s %7s %-11s wordmill %s; peer %s; floor %s; target %s"
+        .formatted(
+            row.name(),
+            speedup(row, runs),
+            verdict(row, runs),
+            cost(runs.wordmill()),
+            cost(runs.peer()),
+            seconds(runs.floor()),
+            targets(row));
+  }
+
+  static String of(List<Row> rows, Results results) {
+    return """
+    | Work | Against | Wordmill | Peer | Floor | Speed | Target | |
+    |---|---|---|---|--:|--:|---|---|
+    """
+        + rows.stream().map(row -> markdown(row, results)).collect(joining());
+  }
+
+  /** Where the median run's time went. */
+  static String phases(Runs runs) {
+    return "| Phase | Seconds |\n|---|--:|\n"
+        + Sample.median(runs.wordmill()).phases().stream()
+            .map(phase -> "| %s | %.2f |\n".formatted(phase.name(), phase.seconds()))
+            .collect(joining());
+  }
+
+  static String speedup(Row row, Runs runs) {
+    double speedup = row.speedup(runs);
+    return Double.isNaN(speedup) ? "" : "%.2fx".formatted(speedup);
+  }
+
+  private static String markdown(Row row, Results results) {
+    String measured =
+        results
+            .of(row.name())
+            .map(
+                runs ->
+                    String.join(
+                        " | ",
+                        cost(runs.wordmill()),
+                        cost(runs.peer()),
+                        seconds(runs.floor()),
+                        speedup(row, runs),
+                        targets(row),
+                        verdict(row, runs) + caveat(runs)))
+            .orElse(" | | | | " + targets(row) + " | not measured");
+    return "| %s (`%s`) | %s | %s |\n".formatted(row.work(), row.name(), row.against(), measured);
+  }
+
+  private static String cost(List<Sample> samples) {
+    Sample.Usage usage = samples.isEmpty() ? null : Sample.median(samples).usage();
+    if (usage == null) {
+      return seconds(samples);
+    }
+    return "%s, %.1f s CPU, %.0f MiB"
+        .formatted(seconds(samples), usage.cpuSeconds(), Target.peak(samples));
+  }
+
+  private static String seconds(List<Sample> samples) {
+    return samples.isEmpty() ? "" : "%.2f s".formatted(Sample.median(samples).seconds());
+  }
+
+  private static String targets(Row row) {
+    return row.targets().stream().map(Target::describe).collect(joining("; "));
+  }
+
+  private static String verdict(Row row, Runs runs) {
+    return switch (row.judge(runs)) {
+      case MISSED -> "MISSED";
+      case BELOW_GOAL -> "below goal";
+      case MET -> row.targets().isEmpty() ? "" : "met";
+    };
+  }
+
+  private static String caveat(Runs runs) {
+    int count = runs.wordmill().size();
+    return count >= USUAL_RUNS ? "" : count == 1 ? " (1 run)" : " (" + count + " runs)";
+  }
+}

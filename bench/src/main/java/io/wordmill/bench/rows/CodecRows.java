@@ -1,0 +1,113 @@
+package io.wordmill.bench.rows;
+
+import static io.wordmill.bench.rows.Workbench.reading;
+
+import io.wordmill.bench.corpus.Corpora;
+import io.wordmill.bench.measure.Contender;
+import io.wordmill.bench.measure.Counts;
+import io.wordmill.bench.measure.Match;
+import io.wordmill.bench.measure.Shell;
+import io.wordmill.bench.peer.DuckDb;
+import io.wordmill.bench.peer.DuckDbQueries;
+import io.wordmill.bench.rows.Target.Speed;
+import io.wordmill.spec.Compression;
+import io.wordmill.spec.Output.Format;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+
+/** Compressed input, and the formats of output. */
+final class CodecRows {
+  private static final List<Target> GOAL_ONLY = List.of(new Speed(0, 3));
+
+  static final List<Row> ALL =
+      List.of(
+          DuckDbRow.of(
+              "gzip",
+              "10 gzip files, 400 MB of prose",
+              List.of(new Speed(2, 3)),
+              corpora -> volumes(corpora, Compression.Gzip, 10),
+              DuckDbQueries::spaced),
+          DuckDbRow.of(
+              "one-gzip",
+              "One gzip file, 400 MB of prose",
+              GOAL_ONLY,
+              corpora -> corpora.compressed(corpora.prose(400), Compression.Gzip),
+              DuckDbQueries::spaced),
+          DuckDbRow.of(
+              "zstd",
+              "10 zstd files, 400 MB of prose",
+              GOAL_ONLY,
+              corpora -> volumes(corpora, Compression.Zstd, 10),
+              DuckDbQueries::spaced),
+          piped(Compression.Bzip2, "lbzip2", "lbzip2"),
+          piped(Compression.Xz, "xz-utils", "xz"),
+          hadoopsOwn(Compression.Deflate),
+          hadoopsOwn(Compression.Snappy),
+          hadoopsOwn(Compression.Lz4),
+          writing("csv", Format.Csv, Compression.None),
+          writing("jsonl", Format.Jsonl, Compression.None),
+          writing("gzip", Format.Tsv, Compression.Gzip),
+          writing("zstd", Format.Tsv, Compression.Zstd));
+
+  private CodecRows() {}
+
+  /** DuckDB cannot read these, so the format's fastest command in Debian feeds it. */
+  private static Row piped(Compression format, String debianPackage, String command) {
+    return new Row(
+        lower(format),
+        "4 " + lower(format) + " files, 160 MB of prose",
+        "DuckDB behind " + command,
+        GOAL_ONLY,
+        bench -> {
+          Path input = volumes(bench.corpora, format, 4);
+          Path program = bench.cache.debianPackage(debianPackage).resolve("usr/bin/" + command);
+          String query = DuckDbQueries.spaced(Path.of("/dev/stdin"));
+          Contender peer = bench.duckDb().behind(Shell.command(program, "-dc"), input, query);
+          return new Match(bench.wordmill(input), peer, reading(input));
+        });
+  }
+
+  /** No fast tool reads Hadoop's framing, so DuckDB is spared the decompression. */
+  private static Row hadoopsOwn(Compression format) {
+    return new Row(
+        lower(format),
+        "10 " + lower(format) + " files, 400 MB of prose",
+        "DuckDB on plain text",
+        GOAL_ONLY,
+        bench -> {
+          Path input = volumes(bench.corpora, format, 10);
+          Path plain = bench.corpora.copies(bench.corpora.prose(Corpora.VOLUME), 10);
+          Contender peer = bench.duckDb().running(DuckDbQueries.spaced(plain));
+          return new Match(bench.wordmill(input), peer, reading(input));
+        });
+  }
+
+  private static Row writing(String name, Format format, Compression compression) {
+    return new Row(
+        "to-" + name,
+        "Output as " + name + ", 250 MB of Linux",
+        "DuckDB",
+        GOAL_ONLY,
+        bench -> {
+          Path input = bench.corpora.linux(250);
+          Counts output = bench.output.in(format);
+          String counts = DuckDbQueries.whitespace(input);
+          String query = format == Format.Csv ? DuckDbQueries.withoutFormulas(counts) : counts;
+          return new Match(
+              Workbench.wordmill(
+                  output, input, "--format", lower(format), "--compression", lower(compression)),
+              new DuckDb(bench.cache, output).running(query, compression),
+              reading(input));
+        });
+  }
+
+  private static Path volumes(Corpora corpora, Compression format, int count) throws IOException {
+    return corpora.copies(corpora.compressed(corpora.prose(Corpora.VOLUME), format), count);
+  }
+
+  private static String lower(Enum<?> choice) {
+    return choice.name().toLowerCase(Locale.ROOT);
+  }
+}

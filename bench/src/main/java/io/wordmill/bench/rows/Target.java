@@ -1,0 +1,78 @@
+package io.wordmill.bench.rows;
+
+import io.wordmill.bench.measure.Match.Runs;
+import io.wordmill.bench.measure.Sample;
+import java.math.BigDecimal;
+import java.util.List;
+
+/** What a row must show. */
+public sealed interface Target {
+  /** From worst to best. */
+  enum Verdict {
+    MISSED,
+    BELOW_GOAL,
+    MET
+  }
+
+  Verdict judge(Runs runs, double speedup);
+
+  String describe();
+
+  /** At least this many times the peer's speed. Falling short of the goal fails nothing. */
+  record Speed(double floor, double goal) implements Target {
+    @Override
+    public Verdict judge(Runs runs, double speedup) {
+      if (speedup < floor) {
+        return Verdict.MISSED;
+      }
+      return speedup < goal ? Verdict.BELOW_GOAL : Verdict.MET;
+    }
+
+    @Override
+    public String describe() {
+      if (floor == goal) {
+        return times(floor);
+      }
+      return (floor > 0 ? times(floor) + ", " : "") + "goal " + times(goal);
+    }
+  }
+
+  /** No run's peak RSS is above this. */
+  record Peak(int mebibytes) implements Target {
+    @Override
+    public Verdict judge(Runs runs, double speedup) {
+      return peak(runs.wordmill()) <= mebibytes ? Verdict.MET : Verdict.MISSED;
+    }
+
+    @Override
+    public String describe() {
+      return "RSS ≤ " + mebibytes + " MiB";
+    }
+  }
+
+  /** No run's peak RSS is above this multiple of the peer's highest. */
+  record PeakOfPeer(double multiple) implements Target {
+    @Override
+    public Verdict judge(Runs runs, double speedup) {
+      return peak(runs.wordmill()) <= multiple * peak(runs.peer()) ? Verdict.MET : Verdict.MISSED;
+    }
+
+    @Override
+    public String describe() {
+      return "RSS ≤ " + times(multiple);
+    }
+  }
+
+  /** The highest RSS of these runs in MiB, or NaN, which meets no target. */
+  static double peak(List<Sample> samples) {
+    return samples.stream()
+        .map(Sample::usage)
+        .mapToDouble(usage -> usage == null ? Double.NaN : usage.peakMebibytes())
+        .max()
+        .orElse(Double.NaN);
+  }
+
+  private static String times(double ratio) {
+    return BigDecimal.valueOf(ratio).stripTrailingZeros().toPlainString() + "x";
+  }
+}

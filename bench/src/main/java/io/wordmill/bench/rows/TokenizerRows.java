@@ -1,0 +1,109 @@
+package io.wordmill.bench.rows;
+
+import static io.wordmill.bench.rows.Workbench.reading;
+
+import io.wordmill.bench.measure.Match;
+import io.wordmill.bench.peer.DuckDbQueries;
+import io.wordmill.bench.peer.Hadoop;
+import io.wordmill.bench.peer.IcuLoop;
+import io.wordmill.bench.rows.Target.Speed;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The other ways to find words. */
+final class TokenizerRows {
+  private static final List<Target> TWICE = List.of(new Speed(2, 3));
+  private static final String EXAMPLE = "io.wordmill.examples.WordCount";
+
+  static final List<Row> ALL =
+      List.of(
+          DuckDbRow.of(
+              "delimited",
+              "Five tab fields, 600 MB",
+              TWICE,
+              corpora -> corpora.people(600),
+              DuckDbQueries::skills,
+              "--tokenizer=delimited",
+              "--delimiter=\t",
+              "--fields=5",
+              "--skip-fields=1"),
+          DuckDbRow.of(
+              "lowercase",
+              "Lower-cased tokens, 400 MB of prose",
+              TWICE,
+              corpora -> corpora.prose(400),
+              DuckDbQueries::lowercase,
+              "--lowercase"),
+          DuckDbRow.of(
+              "words",
+              "Lower-cased Unicode words, 400 MB of prose",
+              TWICE,
+              corpora -> corpora.prose(400),
+              DuckDbQueries::lowercaseWords,
+              "--tokenizer=words",
+              "--lowercase"),
+          DuckDbRow.of(
+              "bigrams",
+              "Bigrams, 400 MB of prose",
+              TWICE,
+              corpora -> corpora.prose(400),
+              input -> DuckDbQueries.bigrams(input, " "),
+              "--ngrams=2"),
+          DuckDbRow.of(
+              "json",
+              "A field of JSON Lines, 400 MB",
+              TWICE,
+              corpora -> corpora.jsonLines(400),
+              DuckDbQueries::jsonText,
+              "--json-field=text"),
+          regex("regex-codes", "Error codes", "code=(E\\d+)"),
+          regex("regex-addresses", "IP addresses", "(\\d+\\.\\d+\\.\\d+\\.\\d+)"),
+          new Row(
+              "chinese-words",
+              "Chinese words, 60 MB",
+              "ICU and a HashMap, one thread",
+              List.of(new Speed(1.5, 3)),
+              TokenizerRows::chineseWords),
+          new Row(
+              "mapper",
+              "A user's Mapper, 200 MB of prose",
+              "The same class on Hadoop",
+              List.of(new Speed(5, 5)),
+              TokenizerRows::mapper));
+
+  private TokenizerRows() {}
+
+  private static Row regex(String name, String what, String pattern) {
+    return DuckDbRow.of(
+        name,
+        what + " by regex, 600 MB of log",
+        List.of(new Speed(1, 3)),
+        corpora -> corpora.log(600),
+        input -> DuckDbQueries.firstGroup(input, pattern),
+        "--tokenizer=regex",
+        "--pattern=" + pattern);
+  }
+
+  private static Match chineseWords(Workbench bench) throws IOException {
+    Path input = bench.corpora.chinese(60);
+    return new Match(
+        bench.wordmill(input, "--tokenizer=words"),
+        IcuLoop.counting(input, bench.output),
+        reading(input));
+  }
+
+  private static Match mapper(Workbench bench) throws IOException {
+    Path input = bench.corpora.prose(200);
+    return new Match(
+        bench.wordmill(
+            input,
+            "--tokenizer=mapper",
+            "--mapper-jar=" + Hadoop.EXAMPLES,
+            "--mapper-class=" + EXAMPLE + "$TokenMapper",
+            "--partitions=" + Hadoop.REDUCERS),
+        new Hadoop(bench.cache, bench.output).running(EXAMPLE, input.toString(), Files.size(input)),
+        reading(input));
+  }
+}

@@ -1,0 +1,77 @@
+package io.wordmill.bench.rows;
+
+import io.wordmill.bench.corpus.Cache;
+import io.wordmill.bench.corpus.Corpora;
+import io.wordmill.bench.measure.Contender;
+import io.wordmill.bench.measure.Counts;
+import io.wordmill.bench.measure.Program;
+import io.wordmill.bench.measure.Shell;
+import io.wordmill.bench.measure.Work;
+import io.wordmill.bench.peer.DuckDb;
+import io.wordmill.engine.storage.LocalStorage;
+import io.wordmill.spec.Output.Format;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** What rows are set up with: corpora, a place for output, and HDFS once a row asks for it. */
+public final class Workbench implements AutoCloseable {
+  final Cache cache;
+  final Corpora corpora;
+  final Counts output;
+  private final Path scratch;
+  private final String hdfsHost;
+  private @Nullable Hdfs hdfs;
+
+  public Workbench(Cache cache, double scale, String hdfsHost) throws IOException {
+    this.cache = cache;
+    this.corpora = new Corpora(cache, scale);
+    this.scratch = Files.createTempDirectory(cache.directory(), "scratch");
+    this.output = new Counts(new LocalStorage(), scratch.resolve("out").toString(), Format.Tsv);
+    this.hdfsHost = hdfsHost;
+    // The command builds itself on first use, which must not be timed.
+    Shell.run(Shell.command("./wordmill", "--version"));
+  }
+
+  Contender wordmill(Path input, Object... flags) {
+    return wordmill(output, input, flags);
+  }
+
+  static Contender wordmill(Counts output, Object input, Object... flags) {
+    return new Contender(
+        Shell.command("./wordmill", "count", input, "-o", output.directory(), Shell.command(flags)),
+        output);
+  }
+
+  DuckDb duckDb() {
+    return new DuckDb(cache, output);
+  }
+
+  /** The hash of a query's result, for a row whose peer cannot vouch for the counts. */
+  String digestOf(String query) throws IOException {
+    return Files.readString(
+        cache.get(
+            "expected-%08x".formatted(query.hashCode()),
+            file -> Files.writeString(file, duckDb().running(query).run().digest())));
+  }
+
+  static Work reading(Path input) {
+    return new Program(Shell.bash("find \"$1\" -type f -exec cat {} + >/dev/null", input));
+  }
+
+  Hdfs hdfs() throws IOException {
+    if (hdfs == null) {
+      hdfs = Hdfs.start(scratch.resolve("hdfs"), hdfsHost);
+    }
+    return hdfs;
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (hdfs != null) {
+      hdfs.close();
+    }
+    output.storage().delete(scratch.toString());
+  }
+}
