@@ -1,0 +1,76 @@
+package io.wordmill.bench.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.wordmill.bench.measure.Match.Runs;
+import io.wordmill.bench.measure.Sample;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PageTest {
+  @Test
+  void aRowIsJudgedByItsMediansAgainstItsFloorAndGoal() {
+    List<Sample> twoSeconds = runs(100, 9, 1, 2);
+
+    assertThat(row("prose", twoSeconds, runs(100, 6, 6, 60))).endsWith("| MISSED |");
+    assertThat(row("prose", twoSeconds, runs(100, 7, 7, 1))).endsWith("| below goal |");
+    assertThat(row("prose", twoSeconds, runs(100, 10, 10, 10))).contains("| 5.00x |", "| met |");
+  }
+
+  @Test
+  void aFastRowThatTakesTooMuchMemoryIsMissed() {
+    assertThat(row("prose", runs(101, 1, 1, 1), runs(100, 9, 9, 9))).endsWith("| MISSED |");
+    assertThat(row("memory", runs(321, 1, 1, 1), runs(900, 1, 1, 1))).endsWith("| MISSED |");
+  }
+
+  @Test
+  void growthIsJudgedPerByteAndFewRunsAreOwnedUpTo() {
+    assertThat(row("ten-gigabytes", runs(100, 20), runs(100, 2)))
+        .contains("| 1.00x |", "| met (1 run) |");
+  }
+
+  @Test
+  void theCheckedInPageAndChartAreThoseOfTheCheckedInResults(@TempDir Path copy)
+      throws IOException {
+    Path docs = Path.of("../docs");
+    Files.copy(docs.resolve("performance.md"), copy.resolve("performance.md"));
+
+    Page.redraw(copy, Results.read(Path.of("results.jsonl")));
+
+    for (String name : List.of("performance.md", "performance.svg")) {
+      assertThat(docs.resolve(name))
+          .as("%s, after: make bench ARGS=--redraw", name)
+          .hasSameTextualContentAs(copy.resolve(name));
+    }
+  }
+
+  @Test
+  void resultsAreReadAsTheyWereWritten(@TempDir Path directory) throws IOException {
+    Results results = results("prose", runs(100, 1, 2, 3), List.of());
+
+    results.write(directory.resolve("results"));
+
+    assertThat(Results.read(directory.resolve("results"))).isEqualTo(results);
+  }
+
+  private static String row(String name, List<Sample> wordmill, List<Sample> peer) {
+    String page = "<!-- bench:" + name + " -->\nan old table\n<!-- /bench -->";
+    return Page.filled(page, results(name, wordmill, peer)).lines().toList().get(3);
+  }
+
+  private static Results results(String row, List<Sample> wordmill, List<Sample> peer) {
+    Runs runs = new Runs(wordmill, peer, runs(1, 0.1));
+    return new Results(List.of(new Results.Result(row, "a machine", runs)));
+  }
+
+  private static List<Sample> runs(double peakMebibytes, double... seconds) {
+    return DoubleStream.of(seconds)
+        .mapToObj(each -> new Sample(each, new Sample.Usage(each, peakMebibytes), List.of()))
+        .toList();
+  }
+}
