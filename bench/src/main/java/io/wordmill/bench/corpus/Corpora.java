@@ -44,6 +44,7 @@ public record Corpora(Cache cache, double scale) {
     return file("prose", megabytes, ".txt", this::proseLines);
   }
 
+  @SuppressWarnings("StreamResourceLeak") // file() closes the stream.
   public Path linux(int megabytes) throws IOException {
     return file("linux", megabytes, ".txt", () -> Files.lines(new RealText(cache).linux()));
   }

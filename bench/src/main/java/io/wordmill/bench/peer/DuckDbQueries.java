@@ -96,8 +96,9 @@ public final class DuckDbQueries {
   }
 
   private static String spacedLinesOf(String column, String table) {
-    String lines = "(SELECT unnest(string_split(%s, chr(10))) AS line FROM %s)";
-    return count("unnest(string_split(ltrim(line, ' '), ' '))", lines.formatted(column, table));
+    String lines =
+        "(SELECT unnest(string_split(%s, chr(10))) AS line FROM %s)".formatted(column, table);
+    return count("unnest(string_split(ltrim(line, ' '), ' '))", lines);
   }
 
   private static String count(String words, String table) {

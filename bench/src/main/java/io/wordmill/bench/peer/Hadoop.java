@@ -9,24 +9,24 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** Hadoop MapReduce in local mode, which spares it YARN, with a task on each core. */
-public record Hadoop(Cache cache, Counts output) {
+public record Hadoop(Cache cache, Counts output, int reducers) {
   public static final String WORD_COUNT = "org.apache.hadoop.examples.WordCount";
   public static final Path EXAMPLES = Path.of("examples/target/wordmill-examples.jar");
 
-  /** One for each core, so Wordmill is asked for as many partitions. */
-  public static final int REDUCERS = Runtime.getRuntime().availableProcessors();
+  /** Hadoop is fastest with a reducer for each, so Wordmill is asked for as many partitions. */
+  public static final int CORES = Runtime.getRuntime().availableProcessors();
 
   /** Runs a main class that takes Hadoop's generic options, then {@code IN OUT}. */
   public Contender running(String mainClass, String input, long inputBytes) throws IOException {
     List<String> settings =
         List.of(
             "-Dhadoop.tmp.dir=" + cache.directory().resolve("hadoop-scratch"),
-            "-Dmapreduce.local.map.tasks.maximum=" + REDUCERS,
-            "-Dmapreduce.local.reduce.tasks.maximum=" + REDUCERS,
-            "-Dmapreduce.job.reduces=" + REDUCERS,
+            "-Dmapreduce.local.map.tasks.maximum=" + CORES,
+            "-Dmapreduce.local.reduce.tasks.maximum=" + CORES,
+            "-Dmapreduce.job.reduces=" + reducers,
             // Equal splits, so that no core waits for another's last task.
-            "-Dmapreduce.input.fileinputformat.split.minsize=" + (inputBytes / REDUCERS + 1),
-            "-Dmapreduce.input.fileinputformat.split.maxsize=" + (inputBytes / REDUCERS + 1),
+            "-Dmapreduce.input.fileinputformat.split.minsize=" + (inputBytes / CORES + 1),
+            "-Dmapreduce.input.fileinputformat.split.maxsize=" + (inputBytes / CORES + 1),
             "-Dmapreduce.task.io.sort.mb=32",
             "-Dmapreduce.task.io.sort.factor=200",
             "-Dmapreduce.client.completion.pollinterval=50",

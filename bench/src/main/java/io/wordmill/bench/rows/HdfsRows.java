@@ -36,8 +36,8 @@ final class HdfsRows {
           Path file = corpus.in(bench.corpora);
           String input = hdfs.put(file);
           return new Match(
-              Workbench.wordmill(hdfs.output(), input, "--partitions=" + Hadoop.REDUCERS),
-              new Hadoop(bench.cache, hdfs.output())
+              Workbench.wordmill(hdfs.output(), input, "--partitions=" + Hadoop.CORES),
+              new Hadoop(bench.cache, hdfs.output(), Hadoop.CORES)
                   .running(Hadoop.WORD_COUNT, input, Files.size(file)),
               hdfs.reading(input));
         });

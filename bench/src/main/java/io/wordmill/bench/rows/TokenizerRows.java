@@ -102,8 +102,9 @@ final class TokenizerRows {
             "--tokenizer=mapper",
             "--mapper-jar=" + Hadoop.EXAMPLES,
             "--mapper-class=" + EXAMPLE + "$TokenMapper",
-            "--partitions=" + Hadoop.REDUCERS),
-        new Hadoop(bench.cache, bench.output).running(EXAMPLE, input.toString(), Files.size(input)),
+            "--partitions=" + Hadoop.CORES),
+        new Hadoop(bench.cache, bench.output, Hadoop.CORES)
+            .running(EXAMPLE, input.toString(), Files.size(input)),
         reading(input));
   }
 }

@@ -29,7 +29,8 @@ class MatchTest {
 
   @Test
   void csvAgreesHoweverItIsQuoted() throws IOException {
-    Contender quoted = writing("printf 'word,count\\r\\n\"a\",1\\r\\nb,2\\r\\n' >part-0", Format.Csv);
+    Contender quoted =
+        writing("printf 'word,count\\r\\n\"a\",1\\r\\nb,2\\r\\n' >part-0", Format.Csv);
 
     assertThat(quoted.run().digest()).isEqualTo(writing(A_THEN_B).run().digest());
   }
