@@ -10,6 +10,7 @@ import io.javaoperatorsdk.operator.Operator;
 import io.javaoperatorsdk.operator.health.InformerHealthIndicator;
 import io.javaoperatorsdk.operator.health.InformerWrappingEventSourceHealthIndicator;
 import io.javaoperatorsdk.operator.processing.retry.GenericRetry;
+import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.ShutdownEvent;
@@ -57,6 +58,7 @@ final class Leadership {
 
   Leadership(KubernetesClient client, Settings settings, MeterRegistry registry) {
     this.client = client;
+    Gauge.builder("wordmill.leader", () -> role == Role.LEADING ? 1 : 0).register(registry);
     decider = new Decider(new Installation(settings.workerImage(), settings.allowMappers()));
     operator =
         new Operator(

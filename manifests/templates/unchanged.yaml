@@ -1,0 +1,4 @@
+{{- range list "operator-rbac" "jobs-role" "user-roles" "service" }}
+---
+{{ include "wordmill.base" (list $ .) }}
+{{- end }}

@@ -1,0 +1,22 @@
+# An empty value keeps what base/deployment.yaml says.
+operatorImage: ""
+workerImage: ""
+
+# More than one stand by, and take over within 15 s.
+replicas: 1
+
+# The namespaces to watch, which must exist. Empty for all.
+namespaces: []
+
+# Accept `tokenizer.type: Mapper`, which runs users' own code in the worker pods.
+allowMappers: false
+
+# Turn this off where the CRD is installed apart. `helm uninstall` never removes it.
+installCrd: true
+
+# For the operator's pod. Workers are placed by each WordCountJob's `spec.pod`.
+resources: {}
+nodeSelector: {}
+tolerations: []
+imagePullSecrets: []
+priorityClassName: ""

@@ -1,0 +1,64 @@
+package io.wordmill.operator;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.fabric8.kubernetes.api.model.DefaultKubernetesResourceList;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.wordmill.crds.Labels;
+import io.wordmill.crds.Phase;
+import io.wordmill.crds.WordCountJob;
+import java.io.ByteArrayInputStream;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class CachedObjectsTest {
+  private final KubernetesSerialization json = serialization();
+
+  @Test
+  void anUnreadableResourceDoesNotSpoilTheListThatHoldsIt() {
+    String list =
+        """
+        {"items": [
+          {"apiVersion": "wordmill.io/v1alpha1", "kind": "WordCountJob", "metadata": {"name": "newer-spec"},
+           "spec": {"runId": "a", "input": {"paths": ["in"]}, "tokenizer": {"type": "Telepathy"}}, "status": {"phase": "Complete"}},
+          {"apiVersion": "wordmill.io/v1alpha1", "kind": "WordCountJob", "metadata": {"name": "newer-status"},
+           "spec": {"input": {"paths": ["in"]}}, "status": {"phase": "Dreaming"}},
+          {"apiVersion": "wordmill.io/v1alpha1", "kind": "WordCountJob", "metadata": {"name": "sound"},
+           "spec": {"input": {"paths": ["in"]}}}]}
+        """;
+
+    List<WordCountJob> jobs =
+        json.unmarshal(
+                new ByteArrayInputStream(list.getBytes(UTF_8)),
+                new TypeReference<DefaultKubernetesResourceList<WordCountJob>>() {})
+            .getItems();
+
+    assertThat(jobs.get(0).getSpec().input().paths()).isEmpty();
+    assertThat(jobs.get(0).getSpec().runId()).isEqualTo("a");
+    assertThat(jobs.get(0).getStatus().phase()).isEqualTo(Phase.Complete);
+    assertThat(jobs.get(1).getSpec()).isNull();
+    assertThat(jobs.get(2).getSpec().input().paths()).containsExactly("in");
+  }
+
+  @Test
+  void aPodIsCachedWithoutItsSpec() {
+    Pod pod =
+        json.unmarshal(
+            "metadata: {name: a, labels: {wordmill.io/run: r, other: x}}\nspec: {nodeName: n}",
+            Pod.class);
+
+    assertThat(pod.getSpec()).isNull();
+    assertThat(pod.getMetadata().getLabels()).isEqualTo(Map.of(Labels.RUN, "r"));
+  }
+
+  private static KubernetesSerialization serialization() {
+    ObjectMapper mapper = new ObjectMapper();
+    new CachedObjects().customize(mapper);
+    return new KubernetesSerialization(mapper, false);
+  }
+}
