@@ -14,11 +14,6 @@
       <artifactId>wordmill-hadoop</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <dependency>
-      <groupId>org.awaitility</groupId>
-      <artifactId>awaitility</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>

@@ -48,6 +48,10 @@ final class ShortWordTable {
   private final int[] candidates = new int[BATCH];
   private final int[] misses = new int[BATCH];
 
+  /** Takes what touching reads, so that the compiler cannot leave the reads out. */
+  @SuppressWarnings("unused")
+  private long touched;
+
   ShortWordTable() {
     entries[TAIL] = -1;
   }
@@ -62,7 +66,9 @@ final class ShortWordTable {
   int addAll(byte[] text, int[] bounds, int words, int[] longWords) {
     makeRoom(words);
     int shortWords = loadKeys(text, bounds, words, longWords);
+    hashAll(shortWords);
     findCandidates(shortWords);
+    touchCandidates(shortWords);
     int missed = countMatches(shortWords);
     probeMisses(missed);
     return words - shortWords;
@@ -102,21 +108,35 @@ final class ShortWordTable {
     return shortWords;
   }
 
+  private void hashAll(int words) {
+    for (int word = 0; word < words; word++) {
+      hashes[word] = WordHash.ofShort(heads[word], tails[word]);
+    }
+  }
+
   private void findCandidates(int words) {
     int[] index = slots;
     int mask = index.length - 1;
     for (int word = 0; word < words; word++) {
-      int hash = WordHash.ofShort(heads[word], tails[word]);
-      hashes[word] = hash;
-      candidates[word] = index[hash & mask] & mask;
+      candidates[word] = STRIDE * (index[hashes[word] & mask] & mask);
     }
+  }
+
+  /** The tighter a loop, the more of its cache misses are under way at once. */
+  private void touchCandidates(int words) {
+    long[] table = entries;
+    long sum = 0;
+    for (int word = 0; word < words; word++) {
+      sum += table[candidates[word] + HEAD] + table[candidates[word] + COUNT];
+    }
+    touched = sum;
   }
 
   private int countMatches(int words) {
     long[] table = entries;
     int missed = 0;
     for (int word = 0; word < words; word++) {
-      int at = STRIDE * candidates[word];
+      int at = candidates[word];
       long difference = (table[at + HEAD] ^ heads[word]) | (table[at + TAIL] ^ tails[word]);
       int miss = (int) ((difference | -difference) >>> 63);
       table[at + COUNT] += 1 - miss;

@@ -6,7 +6,7 @@ import java.io.UncheckedIOException;
 /** Counts in a table, and drains it whenever it is full. */
 final class TableCounter implements WordCounter {
   /** Past this size, growing and sorting a table costs more than merging one more run. */
-  private static final long MAX_TABLE_BYTES = Long.getLong("table", 192) << 20;
+  private static final long MAX_TABLE_BYTES = 192 << 20;
 
   private final WordTable table = new WordTable();
   private final long limitBytes;

@@ -13,7 +13,7 @@ import java.util.List;
  * the next tier, so open files and merge buffers grow only with the logarithm of the input.
  */
 public final class RunSet implements Closeable {
-  private static final int RUNS_PER_TIER = 32;
+  private static final int RUNS_PER_TIER = 64;
 
   /** Runs of huge words fill a tier sooner, because a merge holds one word of each. */
   private static final long CURSOR_BYTES_PER_TIER = 8 << 20;

@@ -22,9 +22,13 @@ public final class WhitespaceSplitter {
   private static final long GATHER = 0x0002040810204081L;
 
   private static final int BLOCK = 64;
+  private static final int WINDOW = 4096;
   private static final int FULL = 2 * WordSink.BATCH_WORDS - BLOCK - 2;
 
   private final int[] bounds = new int[2 * WordSink.BATCH_WORDS + BLOCK];
+  private final long[] separatorsOfGroup = new long[WINDOW / Long.BYTES];
+  private int size;
+  private long separatorBefore;
 
   public static boolean isSeparator(byte value) {
     return value == ' ' || value == '\n' || value == '\t' || value == '\r' || value == '\f';
@@ -32,40 +36,87 @@ public final class WhitespaceSplitter {
 
   /** Gives the sink each word of a text that has {@link WordSink#PADDING} bytes after its end. */
   public void split(byte[] text, int start, int end, WordSink sink) {
-    int size = 0;
-    long separatorBefore = 1;
-    for (int block = start; block <= end; block += BLOCK) {
-      long separators = separators(text, block);
-      if (end - block < BLOCK) {
-        separators |= -1L << (end - block);
-      }
-      size = appendPositions(separators ^ ((separators << 1) | separatorBefore), block, size);
-      separatorBefore = separators >>> (BLOCK - 1);
-      if (size > FULL) {
-        sink.addAll(text, bounds, size / 2);
-        // An odd size means that a word has started and not yet ended.
-        bounds[0] = bounds[size - 1];
-        size &= 1;
+    size = 0;
+    separatorBefore = 1;
+    for (int window = start; window <= end; window += WINDOW) {
+      int blocks = Math.min(WINDOW, end - window + BLOCK) / BLOCK;
+      classify(text, window, blocks * Long.BYTES);
+      for (int block = 0; block < blocks; ) {
+        block = findBounds(window, block, blocks, end);
+        if (size > FULL) {
+          sink.addAll(text, bounds, size / 2);
+          // An odd size means that a word has started and not yet ended.
+          bounds[0] = bounds[size - 1];
+          size &= 1;
+        }
       }
     }
     sink.addAll(text, bounds, size / 2);
   }
 
-  private int appendPositions(long bits, int base, int size) {
-    int end = size + Long.bitCount(bits);
-    for (int i = size; i < end; i++) {
-      bounds[i] = base + Long.numberOfTrailingZeros(bits);
-      bits &= bits - 1;
+  /** Leaves a bit per separator for each eight bytes. The compiler turns this loop into SIMD. */
+  private void classify(byte[] text, int window, int groups) {
+    long[] bits = separatorsOfGroup;
+    for (int group = 0; group < groups; group++) {
+      bits[group] =
+          (separatorBits((long) LONGS.get(text, window + Long.BYTES * group)) * GATHER) >>> 56;
     }
-    return end;
   }
 
-  private static long separators(byte[] text, int block) {
-    long mask = 0;
-    for (int i = 0; i < BLOCK; i += Long.BYTES) {
-      mask |= ((separatorBits((long) LONGS.get(text, block + i)) * GATHER) >>> 56) << i;
-    }
-    return mask;
+  /** Goes on until the batch is full or the window ends, and returns the next block. */
+  private int findBounds(int window, int firstBlock, int blocks, int end) {
+    int block = firstBlock;
+    int found = size;
+    long before = separatorBefore;
+    do {
+      int base = window + BLOCK * block;
+      long separators = separatorsOfBlock(block);
+      if (end - base < BLOCK) {
+        separators |= -1L << (end - base);
+      }
+      found = appendPositions(separators ^ ((separators << 1) | before), base, found);
+      before = separators >>> (BLOCK - 1);
+    } while (++block < blocks && found <= FULL);
+    size = found;
+    separatorBefore = before;
+    return block;
+  }
+
+  private long separatorsOfBlock(int block) {
+    long[] bits = separatorsOfGroup;
+    int at = Long.BYTES * block;
+    return bits[at]
+        | (bits[at + 1] << 8)
+        | (bits[at + 2] << 16)
+        | (bits[at + 3] << 24)
+        | (bits[at + 4] << 32)
+        | (bits[at + 5] << 40)
+        | (bits[at + 6] << 48)
+        | (bits[at + 7] << 56);
+  }
+
+  /**
+   * Writes eight at a time, surplus and all, as a wrongly guessed loop end costs more than that.
+   */
+  private int appendPositions(long positions, int base, int found) {
+    long bits = positions;
+    int at = found;
+    do {
+      bits = appendFour(appendFour(bits, base, at), base, at + 4);
+      at += 8;
+    } while (bits != 0);
+    return found + Long.bitCount(positions);
+  }
+
+  private long appendFour(long first, int base, int at) {
+    long second = first & (first - 1);
+    long third = second & (second - 1);
+    long fourth = third & (third - 1);
+    bounds[at] = base + Long.numberOfTrailingZeros(first);
+    bounds[at + 1] = base + Long.numberOfTrailingZeros(second);
+    bounds[at + 2] = base + Long.numberOfTrailingZeros(third);
+    bounds[at + 3] = base + Long.numberOfTrailingZeros(fourth);
+    return fourth & (fourth - 1);
   }
 
   /** Sets the high bit of each byte that is 32, or from 9 to 13 but not 11. No sum carries. */

@@ -1,0 +1,177 @@
+package io.wordmill.engine.count;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.entry;
+
+import com.sun.management.UnixOperatingSystemMXBean;
+import io.wordmill.engine.NaiveCounter;
+import io.wordmill.engine.merge.MergeCursor;
+import io.wordmill.engine.merge.RunSet;
+import io.wordmill.engine.merge.Slice;
+import io.wordmill.engine.run.RunSpace;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class WordCounterTest {
+  private static final long ROOMY = 64 << 20;
+  private static final String LONG_WORD = "a word of more than fifteen bytes";
+
+  @TempDir Path scratch;
+  private RunSpace space;
+  private RunSet runs;
+
+  @AfterEach
+  void closeRuns() throws IOException {
+    runs.close();
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {0, ROOMY})
+  void countsPast32BitsAndBelowZeroAreExact(long budget) throws IOException {
+    WordCounter counter = counter(budget);
+    for (int i = 0; i < 3; i++) {
+      add(counter, "", 3_000_000_000L);
+      add(counter, LONG_WORD, 1L << 40);
+      add(counter, "negative", -2);
+      add(counter, "zero", 0);
+    }
+
+    assertThat(counter.finish()).isEqualTo(9_000_000_000L + (3L << 40) - 6);
+    assertThat(merged())
+        .containsExactly(
+            entry("", 9_000_000_000L),
+            entry(LONG_WORD, 3L << 40),
+            entry("negative", -6L),
+            entry("zero", 0L));
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {0, ROOMY})
+  void aCountPast64BitsIsRefused(long budget) {
+    WordCounter counter = counter(budget);
+
+    assertThatThrownBy(
+            () -> {
+              add(counter, "a", Long.MAX_VALUE);
+              add(counter, "a", 1);
+              counter.finish();
+              merged();
+            })
+        .hasMessageContaining("64 bits");
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {100_000, 4 << 20, ROOMY})
+  void manyWordsSurviveGrowthSortingAndMerging(long budget) throws IOException {
+    Random random = new Random(budget);
+    List<String> prefixes =
+        List.of(
+            "", "é", "CONFIG_DRIVER_", "https://example.org/a/long/shared/path/", "x".repeat(300));
+    List<String> words =
+        IntStream.range(0, 120_000)
+            .mapToObj(_ -> prefixes.get(random.nextInt(prefixes.size())) + random.nextInt(20_000))
+            .toList();
+
+    assertCounts(words, budget);
+  }
+
+  @Test
+  void wordsThatArePrefixesOfEachOtherSortAtAnyDepth() throws IOException {
+    List<String> words = new ArrayList<>(IntStream.range(1, 5_000).mapToObj("\0"::repeat).toList());
+    Collections.shuffle(words, new Random(1));
+
+    assertCounts(words, ROOMY);
+  }
+
+  @Test
+  void wordsLargerThanAPageAndABlockAreKeptWhole() throws IOException {
+    String huge = "h".repeat(3 << 20);
+
+    assertCounts(List.of("a", huge + "b", huge, "z", huge + "a", huge, "h", huge + "b"), 4 << 20);
+  }
+
+  @Test
+  void aFoldMergesAndDropsWords() throws IOException {
+    var _ = counter(ROOMY);
+    WordFold fold =
+        word ->
+            word.length == 1
+                ? null
+                : new String(word, UTF_8).toLowerCase(Locale.ROOT).getBytes(UTF_8);
+    WordCounter counter = WordCounter.folding(fold, runs, 1, ROOMY);
+    List.of("Cat", "a", "cat", "CAT", "a", "dog").forEach(word -> add(counter, word, 1));
+
+    assertThat(counter.finish()).isEqualTo(4);
+    assertThat(merged()).containsExactly(entry("cat", 3L), entry("dog", 1L));
+  }
+
+  @Test
+  void fiveThousandRunsOnDiskKeepFewFilesOpenAndLeaveNone() throws IOException {
+    UnixOperatingSystemMXBean system =
+        (UnixOperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
+    long openBefore = system.getOpenFileDescriptorCount();
+    WordCounter counter = counter(0);
+    for (int i = 0; i < 5_000; i++) {
+      add(counter, "w" + i % 2, 1);
+      if (i % 63 == 0) {
+        assertThat(system.getOpenFileDescriptorCount() - openBefore).isLessThan(150);
+      }
+    }
+    counter.finish();
+
+    assertThat(merged()).containsExactly(entry("w0", 2_500L), entry("w1", 2_500L));
+    assertThat(space.scratchBytes()).isPositive();
+    assertThat(scratch).isEmptyDirectory();
+  }
+
+  @Test
+  void runsThatFitInMemoryTouchNoDisk() throws IOException {
+    assertCounts(List.of("a", "b", "a"), ROOMY);
+
+    assertThat(space.scratchBytes()).isZero();
+  }
+
+  private void assertCounts(List<String> words, long budget) throws IOException {
+    WordCounter counter = counter(budget);
+    words.forEach(word -> add(counter, word, 1));
+
+    assertThat(counter.finish()).isEqualTo(words.size());
+    assertThat(merged()).isEqualTo(List.copyOf(NaiveCounter.count(words).entrySet()));
+  }
+
+  private WordCounter counter(long budget) {
+    space = new RunSpace(budget, scratch, () -> {});
+    runs = new RunSet(space);
+    return WordCounter.of(runs, 1, budget);
+  }
+
+  private static void add(WordCounter counter, String word, long amount) {
+    counter.add(word.getBytes(UTF_8), amount);
+  }
+
+  private List<Map.Entry<String, Long>> merged() throws IOException {
+    List<Map.Entry<String, Long>> words = new ArrayList<>();
+    for (Slice slice : runs.slices()) {
+      MergeCursor cursor = slice.merge();
+      while (cursor.next()) {
+        words.add(Map.entry(new String(cursor.word(), 0, cursor.length(), UTF_8), cursor.count()));
+      }
+    }
+    return words;
+  }
+}

@@ -1,0 +1,100 @@
+package io.wordmill.worker;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.wordmill.spec.Assignment;
+import io.wordmill.spec.CountSpec;
+import io.wordmill.spec.Counter;
+import io.wordmill.spec.Input;
+import io.wordmill.spec.Json;
+import io.wordmill.spec.Output;
+import io.wordmill.spec.Reason;
+import io.wordmill.spec.TaskReport;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The worker as a process, on a directory that stands for a mounted volume. */
+class WorkerTest {
+  @TempDir Path pod;
+  private Path volume;
+  private Path input;
+  private Path output;
+  private int stallSeconds = 600;
+
+  @BeforeEach
+  void mountVolume() throws Exception {
+    volume = Files.createDirectory(pod.resolve("volume"));
+    input = Files.writeString(volume.resolve("in"), "b a b");
+    output = volume.resolve("out");
+  }
+
+  @Test
+  void threeStagesCountAndTheLastReportsTheWholeJob() throws Exception {
+    assertThat(run("plan", 0).splits()).isEqualTo(1);
+    assertThat(run("map", 0).counters().get(Counter.WORDS)).isEqualTo(3);
+    TaskReport last = run("reduce", 0);
+
+    assertThat(last.committed()).isTrue();
+    assertThat(last.counters().get(Counter.DISTINCT_WORDS)).isEqualTo(2);
+    assertThat(output.resolve("part-r-00000")).hasContent("a\t1\nb\t2\n");
+  }
+
+  @Test
+  void anOutputThatWouldVanishWithThePodIsRefused() throws Exception {
+    output = volume.resolve("../out");
+
+    assertThat(run("plan", TaskReport.EXIT_PERMANENT).failure().message())
+        .contains("pod's own disk");
+    assertThat(run("clean", 0).committed()).isFalse();
+  }
+
+  @Test
+  void aLongMessageStillFitsATerminationMessage() throws Exception {
+    input = volume.resolve(("\u0001".repeat(100) + "/").repeat(30));
+
+    TaskReport report = run("plan", TaskReport.EXIT_PERMANENT);
+
+    assertThat(report.failure().message()).endsWith("check the path");
+    assertThat(Files.size(pod.resolve("report"))).isLessThan(4096);
+  }
+
+  @Test
+  void aTaskThatMakesNoProgressEndsItself() throws Exception {
+    input = volume.resolve("pipe that nobody writes to");
+    assertThat(new ProcessBuilder("mkfifo", input.toString()).start().waitFor()).isZero();
+    run("plan", 0);
+    stallSeconds = 1;
+
+    assertThat(run("map", TaskReport.EXIT_RETRY).failure().reason()).isEqualTo(Reason.Stalled);
+  }
+
+  private TaskReport run(String stage, int exitCode) throws Exception {
+    CountSpec spec =
+        CountSpec.of(Input.of(List.of(input.toString())), Output.to("file://" + output));
+    Path report = pod.resolve("report");
+    ProcessBuilder worker =
+        new ProcessBuilder(
+            ProcessHandle.current().info().command().orElseThrow(),
+            "-XX:TieredStopAtLevel=1",
+            "-Dwordmill.report=" + report,
+            "-cp",
+            System.getProperty("java.class.path"),
+            Worker.class.getName(),
+            stage);
+    worker
+        .environment()
+        .put(
+            Assignment.VARIABLE,
+            Json.write(new Assignment("run", spec, stallSeconds, null, null, volume.toString())));
+    Path log = pod.resolve("log");
+
+    int exit = worker.redirectErrorStream(true).redirectOutput(log.toFile()).start().waitFor();
+
+    assertThat(exit).as(Files.readString(log)).isEqualTo(exitCode);
+    return Json.read(Files.readString(report), TaskReport.class);
+  }
+}
