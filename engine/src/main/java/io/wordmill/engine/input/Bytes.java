@@ -26,6 +26,16 @@ public final class Bytes {
     LONGS.set(text, index, bytes);
   }
 
+  /** Sets the high bit of each ASCII byte that is in a range, and no other bit. */
+  public static long between(long bytes, int first, int last) {
+    return (bytes + (0x80 - first) * ONES) & ~(bytes + (0x7f - last) * ONES) & HIGH_BITS;
+  }
+
+  /** Turns the high bits of eight bytes, which are all that is set, into the low eight bits. */
+  public static long gather(long highBits) {
+    return (highBits * GATHER) >>> 56;
+  }
+
   /** A bit for each of up to 64 bytes that has this value, with the first one lowest. */
   public static long maskOf(byte[] text, int from, int length, byte value) {
     long values = (value & 0xff) * ONES;
@@ -33,7 +43,7 @@ public final class Bytes {
     for (int i = 0; i < length; i += Long.BYTES) {
       long bytes = eightAt(text, from + i) ^ values;
       long zeros = ~(((bytes & ~HIGH_BITS) + ~HIGH_BITS) | bytes) & HIGH_BITS;
-      mask |= ((zeros * GATHER) >>> 56) << i;
+      mask |= gather(zeros) << i;
     }
     return mask & (-1L >>> (Long.SIZE - length));
   }

@@ -63,6 +63,9 @@ final class FileHead {
   }
 
   private void refuseCompressed() {
+    if (head.startsWith("\u0089LZO\0")) {
+      throw refusal("holds lzop data, which is not supported: decompress it first");
+    }
     Compression format = compression();
     if (format != Compression.None) {
       throw refusal(

@@ -1,45 +1,12 @@
 package io.wordmill.engine.input;
 
-/**
- * Checks and reads UTF-8. In a check, blocks of ASCII are skipped, and the rest goes through an
- * automaton without branches: a state is a shift, which picks the next state out of the 64-bit row
- * of a byte.
- */
+/** Checks and reads UTF-8. */
 public final class Utf8 {
-  private static final int STATE_BITS = 6;
-  private static final int STATE_MASK = (1 << STATE_BITS) - 1;
+  private static final long ONES = Bytes.ONES;
+  private static final long HIGH_BITS = Bytes.HIGH_BITS;
 
-  // State 0 is the failure, which every transition that is not listed leads to.
-  private static final int COMPLETE = STATE_BITS;
-  private static final int ONE_MORE = 2 * STATE_BITS;
-  private static final int TWO_MORE = 3 * STATE_BITS;
-  private static final int THREE_MORE = 4 * STATE_BITS;
-  private static final int AFTER_E0 = 5 * STATE_BITS;
-  private static final int AFTER_ED = 6 * STATE_BITS;
-  private static final int AFTER_F0 = 7 * STATE_BITS;
-  private static final int AFTER_F4 = 8 * STATE_BITS;
-
-  private static final int BLOCK = 32;
-  private static final long[] ROWS = new long[256];
-
-  static {
-    allow(COMPLETE, 0x00, 0x7f, COMPLETE);
-    allow(COMPLETE, 0xc2, 0xdf, ONE_MORE);
-    allow(COMPLETE, 0xe0, 0xe0, AFTER_E0);
-    allow(COMPLETE, 0xe1, 0xec, TWO_MORE);
-    allow(COMPLETE, 0xed, 0xed, AFTER_ED);
-    allow(COMPLETE, 0xee, 0xef, TWO_MORE);
-    allow(COMPLETE, 0xf0, 0xf0, AFTER_F0);
-    allow(COMPLETE, 0xf1, 0xf3, THREE_MORE);
-    allow(COMPLETE, 0xf4, 0xf4, AFTER_F4);
-    allow(ONE_MORE, 0x80, 0xbf, COMPLETE);
-    allow(TWO_MORE, 0x80, 0xbf, ONE_MORE);
-    allow(THREE_MORE, 0x80, 0xbf, TWO_MORE);
-    allow(AFTER_E0, 0xa0, 0xbf, ONE_MORE);
-    allow(AFTER_ED, 0x80, 0x9f, ONE_MORE);
-    allow(AFTER_F0, 0x90, 0xbf, TWO_MORE);
-    allow(AFTER_F4, 0x80, 0x8f, TWO_MORE);
-  }
+  /** Long enough that mixed text takes few turns between skipping ASCII and checking. */
+  private static final int BLOCK = 128;
 
   private Utf8() {}
 
@@ -62,37 +29,51 @@ public final class Utf8 {
     return codePoint;
   }
 
+  /** Checks a padded text eight bytes at a time. Each mask has its answers in the high bits. */
   static boolean isValid(byte[] text, int start, int end) {
-    int state = COMPLETE;
-    int i = start;
-    for (; i + BLOCK <= end; i += BLOCK) {
-      if (state != COMPLETE || !isAsciiBlock(text, i)) {
-        state = advance(state, text, i, i + BLOCK);
+    long errors = 0;
+    // Where the last eight bytes need continuation bytes among the next eight.
+    long owed = 0;
+    for (int block = start; block < end; block += BLOCK) {
+      if (owed == 0 && block + BLOCK <= end && isAsciiBlock(text, block)) {
+        continue;
+      }
+      for (int i = block, blockEnd = Math.min(block + BLOCK, end); i < blockEnd; i += Long.BYTES) {
+        long bytes = Bytes.eightAt(text, i);
+        if (end - i < Long.BYTES) {
+          bytes &= ~(-1L << (Byte.SIZE * (end - i)));
+        }
+        long twoOrMore = bytes & (bytes << 1) & HIGH_BITS;
+        long threeOrMore = twoOrMore & (bytes << 2);
+        long four = threeOrMore & (bytes << 3);
+        long continuations = (bytes & HIGH_BITS) ^ twoOrMore;
+        long next = Bytes.eightAt(text, i + 1);
+        errors |= continuations ^ (owed | (twoOrMore << 8) | (threeOrMore << 16) | (four << 24));
+        // C0 and C1 start characters that have a shorter form.
+        errors |= (twoOrMore ^ threeOrMore) & isZero(bytes & (0x1e * ONES));
+        // So does E0 before 80..9F, and ED before A0..BF starts a surrogate.
+        errors |=
+            (threeOrMore ^ four) & isZero((bytes & (0x0f * ONES)) ^ (((next >>> 5) & ONES) * 0x0d));
+        if (four != 0) {
+          long plane = ((bytes & (0x0f * ONES)) << 2) | ((next >>> 4) & (3 * ONES));
+          errors |= four & ~Bytes.between(plane, 1, 16);
+        }
+        owed = (twoOrMore >>> 56) | (threeOrMore >>> 48) | (four >>> 40);
       }
     }
-    return advance(state, text, i, end) == COMPLETE;
+    return (errors | owed) == 0;
   }
 
-  private static boolean isAsciiBlock(byte[] text, int at) {
-    long bytes =
-        Bytes.eightAt(text, at)
-            | Bytes.eightAt(text, at + 8)
-            | Bytes.eightAt(text, at + 16)
-            | Bytes.eightAt(text, at + 24);
-    return (bytes & Bytes.HIGH_BITS) == 0;
+  /** For bytes whose high bit is clear. */
+  private static long isZero(long bytes) {
+    return HIGH_BITS - bytes;
   }
 
-  private static int advance(int state, byte[] text, int start, int end) {
-    for (int i = start; i < end; i++) {
-      // A shift reads only the low six bits of the state, so masking can wait.
-      state = (int) (ROWS[text[i] & 0xff] >>> state);
+  private static boolean isAsciiBlock(byte[] text, int start) {
+    long bytes = 0;
+    for (int i = 0; i < BLOCK; i += Long.BYTES) {
+      bytes |= Bytes.eightAt(text, start + i);
     }
-    return state & STATE_MASK;
-  }
-
-  private static void allow(int state, int first, int last, long next) {
-    for (int value = first; value <= last; value++) {
-      ROWS[value] |= next << state;
-    }
+    return (bytes & HIGH_BITS) == 0;
   }
 }

@@ -17,15 +17,22 @@ final class Context {
   private static final int WORD_BOUNDARY = 16;
   private static final int NO_WORD_BOUNDARY = 32;
 
+  private static final boolean[] IS_WORD = new boolean[0x80];
+
+  static {
+    for (int i = 0; i < IS_WORD.length; i++) {
+      IS_WORD[i] = i == '_' || Character.isLetterOrDigit(i);
+    }
+  }
+
   private Context() {}
 
+  /** Also takes any byte of a character, as all beyond ASCII are of one kind. */
   static int kindOf(int codePoint) {
     if (codePoint == '\n') {
       return NEWLINE;
     }
-    return codePoint == '_' || (codePoint < 0x80 && Character.isLetterOrDigit(codePoint))
-        ? WORD
-        : OTHER;
+    return codePoint >= 0 && codePoint < IS_WORD.length && IS_WORD[codePoint] ? WORD : OTHER;
   }
 
   static int between(int kindBefore, int kindAfter) {

@@ -16,6 +16,9 @@ final class Lookahead {
   /** Set in a state where a match can start, depending on the character before. */
   static final int MAY_START = 1;
 
+  /** Stands for a state at each byte of a character but the first. */
+  static final int INSIDE_CHARACTER = 0;
+
   /** The state at the end of the text. */
   static final State AT_END = new State(new BitSet(), Context.EDGE);
 
@@ -32,6 +35,9 @@ final class Lookahead {
 
   private static final int ROW = 2 * ASCII;
 
+  /** {@link #MAY_START} shifts a row by one. What has no column is worked out each time. */
+  private static final int COLUMNS = ROW - MAY_START;
+
   /** A few patterns have exponentially many states. Forgetting them keeps the memory bounded. */
   private static final int MOST_STATES = 2048;
 
@@ -42,7 +48,13 @@ final class Lookahead {
   private final Alphabet alphabet;
   private final Map<State, Integer> ids = new HashMap<>();
   private State[] states = new State[16];
-  private int[] transitions = new int[states.length * ROW + MAY_START];
+  private int[] transitions = new int[states.length * ROW];
+
+  /**
+   * What {@link #advance} gave, in a row for each state with a column for each of the first
+   * cursors.
+   */
+  private int[] advances = new int[transitions.length];
 
   Lookahead(Program program, Steps steps) {
     this.program = program;
@@ -64,6 +76,7 @@ final class Lookahead {
     if (ids.size() > MOST_STATES) {
       ids.clear();
       Arrays.fill(transitions, UNKNOWN);
+      Arrays.fill(advances, UNKNOWN);
     }
     int id = idOf(atEnd);
     found[end - start] = id;
@@ -75,7 +88,7 @@ final class Lookahead {
         id = next != UNKNOWN ? next : learn(id, value, alphabet.numberOf(value));
       } else {
         for (; Utf8.isContinuation(text[i]); i--) {
-          found[i - start] = UNKNOWN;
+          found[i - start] = INSIDE_CHARACTER;
         }
         id = beforeWide(id, alphabet.numberOf(Utf8.codePointAt(text, i)));
       }
@@ -85,9 +98,38 @@ final class Lookahead {
     return (all & MAY_START) != 0;
   }
 
+  /** Where a forward pass stands: at an instruction, after a character of some kind. */
+  static int cursor(int instruction, int kindBefore) {
+    return instruction * Context.KINDS + kindBefore;
+  }
+
+  /**
+   * The preferred way on from a cursor, as one of {@link Steps} whose target is the cursor after
+   * the state's character. {@link Steps#NONE} if there is no way to a match.
+   */
+  int advance(int id, int cursor) {
+    if (cursor >= COLUMNS) {
+      return findAdvance(id, cursor);
+    }
+    int step = advances[id + cursor];
+    if (step == UNKNOWN) {
+      step = findAdvance(id, cursor);
+      advances[id + cursor] = step;
+    }
+    return step;
+  }
+
+  private int findAdvance(int id, int cursor) {
+    State state = state(id);
+    int context = Context.between(cursor % Context.KINDS, state.kind());
+    int step = steps.first(cursor / Context.KINDS, context, state.live());
+    return step == Steps.NONE
+        ? step
+        : Steps.step(cursor(program.after(Steps.target(step)), state.kind()), Steps.flags(step));
+  }
+
   private int beforeWide(int id, int letter) {
-    // The last column is spare, because MAY_START shifts a row by one.
-    if (ASCII + letter >= ROW - MAY_START) {
+    if (ASCII + letter >= COLUMNS) {
       return before(id, letter);
     }
     int next = transitions[id + ASCII + letter];
@@ -121,6 +163,7 @@ final class Lookahead {
     if (row == states.length) {
       states = Arrays.copyOf(states, 2 * row);
       transitions = Arrays.copyOf(transitions, 2 * row * ROW);
+      advances = Arrays.copyOf(advances, transitions.length);
     }
     states[row] = state;
     int id = row * ROW + (mayStart(state) ? MAY_START : 0);

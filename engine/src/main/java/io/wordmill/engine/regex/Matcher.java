@@ -1,5 +1,6 @@
 package io.wordmill.engine.regex;
 
+import io.wordmill.engine.input.Bytes;
 import io.wordmill.engine.input.Utf8;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -30,8 +31,9 @@ public final class Matcher {
   private final int[] states = new int[WINDOW + Integer.BYTES];
 
   // Where the forward pass is, which carries over from one window to the next.
-  private int instruction;
-  private int kindBefore;
+  private int lineStart;
+  private int lineEnd;
+  private int cursor;
   private int wordStart;
   private int wordEnd;
 
@@ -44,20 +46,25 @@ public final class Matcher {
     this.lookahead = new Lookahead(program, steps);
   }
 
-  /** Reports the matches in one line of valid UTF-8, in order. */
-  public void findAll(byte[] text, int start, int end, Found found) {
-    instruction = SEARCHING;
-    kindBefore = Context.EDGE;
+  /** Reports the matches in one line of valid UTF-8, in order. The text must be padded. */
+  public void findAll(byte[] text, int from, int end, Found found) {
+    int start = program.prefix.length == 0 ? from : Bytes.indexOf(text, from, end, program.prefix);
+    if (start == end) {
+      return;
+    }
+    lineStart = from;
+    lineEnd = end;
+    cursor = SEARCHING;
     if (end - start <= WINDOW) {
       if (lookahead.scan(text, start, end, Lookahead.AT_END, states)) {
-        walk(text, start, end, true, found);
+        walk(text, start, end, found);
       }
       return;
     }
     int windowStart = start;
     for (WindowEnd window : windowEnds(text, start, end)) {
       lookahead.scan(text, windowStart, window.position(), window.state(), states);
-      walk(text, windowStart, window.position(), window.position() == end, found);
+      walk(text, windowStart, window.position(), found);
       windowStart = window.position();
     }
   }
@@ -75,43 +82,48 @@ public final class Matcher {
     return ends;
   }
 
-  private void walk(byte[] text, int start, int end, boolean endsLine, Found found) {
-    int position = start;
-    while (position < end) {
-      if (instruction == SEARCHING) {
-        int from = position;
-        while (position < end && (states[position - start] & Lookahead.MAY_START) == 0) {
-          position++;
-        }
-        if (position > from) {
-          kindBefore = Context.kindOf(text[position - 1] & 0xff);
-        }
-        if (position == end) {
-          return;
-        }
-        instruction = program.start;
-        wordStart = position;
-        wordEnd = position;
-        // A match that is empty, or that the character before rules out, consumes nothing.
-        if (!step(position, lookahead.state(states[position - start]), found)) {
-          kindBefore = Context.kindOf(text[position] & 0xff);
-        }
-        position += Utf8.lengthOf(text[position]);
-      } else if (step(position, lookahead.state(states[position - start]), found)) {
-        position += Utf8.lengthOf(text[position]);
+  private void walk(byte[] text, int start, int end, Found found) {
+    int position = cursor == SEARCHING ? start : follow(start, start, end, found);
+    while (true) {
+      while (position < end && (states[position - start] & Lookahead.MAY_START) == 0) {
+        position++;
       }
-    }
-    if (endsLine && instruction != SEARCHING) {
-      step(end, Lookahead.AT_END, found);
+      if (position >= end) {
+        return;
+      }
+      int kindBefore = position == lineStart ? Context.EDGE : Context.kindOf(text[position - 1]);
+      cursor = Lookahead.cursor(program.start, kindBefore);
+      wordStart = position;
+      wordEnd = position;
+      // A match that is empty, or that the character before rules out, consumes nothing.
+      position = Math.max(follow(start, position, end, found), position + 1);
     }
   }
 
-  /** Consumes the character at a position and returns true, or else ends the match. */
-  private boolean step(int position, Lookahead.State state, Found found) {
-    int step = steps.first(instruction, Context.between(kindBefore, state.kind()), state.live());
+  /** Follows a match to its end or to the end of the window, and returns that position. */
+  private int follow(int start, int from, int end, Found found) {
+    int last = end == lineEnd ? end : end - 1;
+    int at = cursor;
+    for (int position = from; position <= last; position++) {
+      int state = states[position - start];
+      if (state == Lookahead.INSIDE_CHARACTER) {
+        continue;
+      }
+      int step = lookahead.advance(state, at);
+      if (Steps.flags(step) != 0 && ends(step, position, found)) {
+        cursor = SEARCHING;
+        return position;
+      }
+      at = Steps.target(step);
+    }
+    cursor = at;
+    return end;
+  }
+
+  /** Does what the flags of a step say, and tells whether it is the last. */
+  private boolean ends(int step, int position, Found found) {
     if (step == Steps.NONE) {
-      instruction = SEARCHING;
-      return false;
+      return true;
     }
     if ((step & Steps.OPENS_GROUP) != 0) {
       wordStart = position;
@@ -119,16 +131,13 @@ public final class Matcher {
     if ((step & Steps.CLOSES_GROUP) != 0) {
       wordEnd = position;
     }
-    if ((step & Steps.MATCHES) != 0) {
-      int end = program.hasGroup ? wordEnd : position;
-      if (end > wordStart) {
-        found.add(wordStart, end);
-      }
-      instruction = SEARCHING;
+    if ((step & Steps.MATCHES) == 0) {
       return false;
     }
-    instruction = program.after(Steps.target(step));
-    kindBefore = state.kind();
+    int end = program.hasGroup ? wordEnd : position;
+    if (end > wordStart) {
+      found.add(wordStart, end);
+    }
     return true;
   }
 }

@@ -1,5 +1,7 @@
 package io.wordmill.engine.regex;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.List;
 import java.util.function.IntPredicate;
 
@@ -25,12 +27,17 @@ public final class Program {
   final List<Instruction> instructions;
   final int start;
   final boolean hasGroup;
+
+  /** What every match starts with, in UTF-8. May be empty. */
+  final byte[] prefix;
+
   private final int[] afterConsuming;
 
-  Program(List<Instruction> instructions, int start, boolean hasGroup) {
+  Program(List<Instruction> instructions, int start, boolean hasGroup, String prefix) {
     this.instructions = instructions;
     this.start = start;
     this.hasGroup = hasGroup;
+    this.prefix = prefix.getBytes(UTF_8);
     this.afterConsuming =
         instructions.stream()
             .mapToInt(each -> each instanceof Consume consume ? consume.next() : 0)

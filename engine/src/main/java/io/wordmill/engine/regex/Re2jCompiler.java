@@ -64,7 +64,11 @@ final class Re2jCompiler {
     for (int i = 0, size = (int) get(program, "instSize"); i < size; i++) {
       ours.add(translate(theirs[i]));
     }
-    return new Program(List.copyOf(ours), (int) get(program, "start"), compiled.groupCount() > 0);
+    return new Program(
+        List.copyOf(ours),
+        (int) get(program, "start"),
+        compiled.groupCount() > 0,
+        (String) get(get(compiled, "re2"), "prefix"));
   }
 
   private static Instruction translate(Object instruction) throws ReflectiveOperationException {

@@ -8,8 +8,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where an instruction leads without consuming anything. A step is an int: the consuming or
- * matching instruction that is reached, and flags for what happened on the way.
+ * Where an instruction leads without consuming anything. A step is an int: a target, and flags for
+ * what happened on the way to it.
  */
 final class Steps {
   static final int NONE = -1;
@@ -29,6 +29,10 @@ final class Steps {
 
   static int target(int step) {
     return step >>> FLAG_BITS;
+  }
+
+  static int flags(int step) {
+    return step & ((1 << FLAG_BITS) - 1);
   }
 
   /** The preferred step that matches or that reaches a live instruction, or {@link #NONE}. */
@@ -57,7 +61,7 @@ final class Steps {
         continue;
       }
       seen.set(target(step));
-      int flags = step - step(target(step), 0);
+      int flags = flags(step);
       switch (program.instructions.get(target(step))) {
         case Program.Consume _ -> steps.add(step);
         case Program.Match _ -> steps.add(step | MATCHES);
@@ -79,7 +83,7 @@ final class Steps {
     return steps.build().toArray();
   }
 
-  private static int step(int target, int flags) {
+  static int step(int target, int flags) {
     return (target << FLAG_BITS) | flags;
   }
 }

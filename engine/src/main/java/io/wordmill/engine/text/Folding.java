@@ -47,11 +47,7 @@ final class Folding implements WordFold {
 
   /** Rewrites eight ASCII characters at once. */
   long rewriteAscii(long bytes) {
-    if (!lowercase) {
-      return bytes;
-    }
-    long upper = (bytes + (0x80 - 'A') * Bytes.ONES) & ~(bytes + (0x7f - 'Z') * Bytes.ONES);
-    return bytes | ((upper & Bytes.HIGH_BITS) >>> 2);
+    return lowercase ? bytes | (Bytes.between(bytes, 'A', 'Z') >>> 2) : bytes;
   }
 
   byte[] rewrite(byte[] word) {

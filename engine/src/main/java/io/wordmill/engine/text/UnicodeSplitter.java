@@ -2,7 +2,6 @@ package io.wordmill.engine.text;
 
 import io.wordmill.engine.input.Boundaries;
 import io.wordmill.engine.input.Bytes;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,34 +9,11 @@ import org.jspecify.annotations.Nullable;
  * character beyond ASCII. For the rest, the few rules that concern ASCII are applied here.
  */
 final class UnicodeSplitter implements Splitter {
-  private static final int LETTER = 1;
-  private static final int DIGIT = 2;
-  private static final int UNDERSCORE = 4;
-  private static final int IN_WORD = LETTER | DIGIT | UNDERSCORE;
+  private static final long LOWER_CASE = 0x20 * Bytes.ONES;
+  private static final int BLOCK = 64;
+  private static final int FULL = 512;
 
-  /** A mark such as the one in "don't" or "3.14" has the kinds that it joins, shifted by this. */
-  private static final int JOINS = 4;
-
-  private static final byte[] KINDS = new byte[256];
-
-  /** The most bytes whose bounds are found in one go. */
-  private static final int BLOCK = 1024;
-
-  static {
-    for (char letter = 'a'; letter <= 'z'; letter++) {
-      KINDS[letter] = LETTER;
-      KINDS[Character.toUpperCase(letter)] = LETTER;
-    }
-    Arrays.fill(KINDS, '0', '9' + 1, (byte) DIGIT);
-    KINDS['_'] = UNDERSCORE;
-    KINDS['.'] = (LETTER | DIGIT) << JOINS;
-    KINDS['\''] = (LETTER | DIGIT) << JOINS;
-    KINDS[':'] = LETTER << JOINS;
-    KINDS[','] = DIGIT << JOINS;
-    KINDS[';'] = DIGIT << JOINS;
-  }
-
-  private final int[] bounds = new int[BLOCK + 2];
+  private final int[] bounds = new int[FULL + BLOCK + 1];
   private @Nullable IcuSplitter icu;
 
   @Override
@@ -60,38 +36,66 @@ final class UnicodeSplitter implements Splitter {
     }
   }
 
-  /** Notes each position where being in a word changes, without a branch. */
+  /** Makes a mask of the bytes in words, 64 at a time. Its changes are the bounds of the words. */
   private void splitAscii(int start, int end, Batch words) {
     byte[] text = words.text();
     int size = 0;
-    int wasInWord = 0;
-    int before = 0;
-    int kind = KINDS[text[start] & 0xff];
-    for (int block = start; block < end; block += BLOCK) {
-      for (int i = block, blockEnd = Math.min(block + BLOCK, end); i < blockEnd; i++) {
-        int after = KINDS[text[i + 1] & 0xff] & ((i + 1 - end) >> 31);
-        int isInWord = -((kind | ((kind >> JOINS) & before & after)) & IN_WORD) >>> 31;
-        bounds[size] = i;
-        size += isInWord ^ wasInWord;
-        wasInWord = isInWord;
-        before = kind;
-        kind = after;
+    long wasInWord = 0;
+    for (int block = start; block <= end; block += BLOCK) {
+      long inWord = 0;
+      long marks = 0;
+      for (int i = 0; i < BLOCK; i += Long.BYTES) {
+        long bytes = Bytes.eightAt(text, block + i);
+        long letters = Bytes.between(bytes | LOWER_CASE, 'a', 'z');
+        inWord |=
+            Bytes.gather(letters | Bytes.between(bytes, '0', '9') | Bytes.between(bytes, '_', '_'))
+                << i;
+        marks |= Bytes.gather(Bytes.between(bytes, '\'', ';')) << i;
       }
-      for (int i = 0; i + 1 < size; i += 2) {
-        add(bounds[i], bounds[i + 1], words);
+      if (end - block < BLOCK) {
+        inWord &= ~(-1L << (end - block));
       }
-      bounds[0] = bounds[size & ~1];
-      size &= 1;
+      // Whether a word goes on after the last bit is not known here.
+      marks &= ~inWord & ((inWord << 1) | wasInWord) & ((inWord >>> 1) | Long.MIN_VALUE);
+      for (; marks != 0; marks &= marks - 1) {
+        int position = block + Long.numberOfTrailingZeros(marks);
+        inWord |= position + 1 < end && joins(text, position) ? Long.lowestOneBit(marks) : 0;
+      }
+      long changes = inWord ^ ((inWord << 1) | wasInWord);
+      wasInWord = inWord >>> (BLOCK - 1);
+      for (; changes != 0; changes &= changes - 1) {
+        bounds[size++] = block + Long.numberOfTrailingZeros(changes);
+      }
+      if (size >= FULL) {
+        size = addWords(size, words);
+      }
     }
-    if (size > 0) {
-      add(bounds[0], end, words);
-    }
+    addWords(size, words);
   }
 
-  /** To ICU one underscore is punctuation, though it joins whatever is beside it. */
-  private static void add(int start, int end, Batch words) {
-    if (words.text()[start] != '_' || end - start > 1) {
-      words.add(start, end);
+  /** Whether the character here is a mark inside a word, as in "don't" and "3.14". */
+  private static boolean joins(byte[] text, int position) {
+    byte before = text[position - 1];
+    byte after = text[position + 1];
+    boolean inNumber = Character.isDigit(before) && Character.isDigit(after);
+    return switch (text[position]) {
+      case '.', '\'' -> inNumber || (Character.isLetter(before) && Character.isLetter(after));
+      case ':' -> Character.isLetter(before) && Character.isLetter(after);
+      case ',', ';' -> inNumber;
+      default -> false;
+    };
+  }
+
+  /** Returns the number of bounds that are left: one, if a word has started and not yet ended. */
+  private int addWords(int size, Batch words) {
+    byte[] text = words.text();
+    for (int i = 0; i + 1 < size; i += 2) {
+      // To ICU one underscore is punctuation, though it joins whatever is beside it.
+      if (text[bounds[i]] != '_' || bounds[i + 1] - bounds[i] > 1) {
+        words.add(bounds[i], bounds[i + 1]);
+      }
     }
+    bounds[0] = bounds[size & ~1];
+    return size & 1;
   }
 }

@@ -94,12 +94,12 @@ class MatcherTest {
   }
 
   private static List<String> matches(Matcher matcher, String line) {
-    byte[] text = ("x" + line + "x").getBytes(UTF_8);
+    byte[] text = ("x" + line + "a".repeat(8)).getBytes(UTF_8);
     List<String> words = new ArrayList<>();
     matcher.findAll(
         text,
         1,
-        text.length - 1,
+        text.length - 8,
         (start, end) -> words.add(new String(text, start, end - start, UTF_8)));
     return words;
   }
