@@ -1,12 +1,16 @@
 SHELL := bash
 .SHELLFLAGS := -euo pipefail -c
-.PHONY: test format
+.PHONY: test lint format
 
 MVN := scripts/with-jdk mvn --batch-mode --no-transfer-progress
 
 ## Formatter check, Error Prone, NullAway and every test that needs no cluster.
 test:
 	$(MVN) -Pchecks verify
+
+## ShellCheck on every script.
+lint:
+	git grep -lE '^#!.*(bash|/sh)$$' -- ':!*.md' ':!*.java' | xargs shellcheck --external-sources
 
 format:
 	$(MVN) --quiet spotless:apply

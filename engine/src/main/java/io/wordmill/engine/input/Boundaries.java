@@ -1,6 +1,5 @@
 package io.wordmill.engine.input;
 
-import io.wordmill.engine.text.WhitespaceSplitter;
 import io.wordmill.spec.Limits;
 
 /**
@@ -23,6 +22,10 @@ public sealed interface Boundaries permits Boundaries.Whitespace, Records {
 
   /** After any whitespace, but not inside CRLF, so that lines can be counted. */
   record Whitespace(int longest) implements Boundaries {
+    public static boolean isSeparator(byte value) {
+      return value == ' ' || value == '\n' || value == '\t' || value == '\r' || value == '\f';
+    }
+
     @Override
     public int lookBehind() {
       return 1;
@@ -30,15 +33,13 @@ public sealed interface Boundaries permits Boundaries.Whitespace, Records {
 
     @Override
     public boolean isAt(byte[] text, int position) {
-      return text[position - 1] == '\r'
-          ? text[position] != '\n'
-          : WhitespaceSplitter.isSeparator(text[position - 1]);
+      return text[position - 1] == '\r' ? text[position] != '\n' : isSeparator(text[position - 1]);
     }
 
     @Override
     public int end(byte[] text, int from, int limit) {
       int end = from;
-      while (end < limit && !WhitespaceSplitter.isSeparator(text[end])) {
+      while (end < limit && !isSeparator(text[end])) {
         end++;
       }
       return end;

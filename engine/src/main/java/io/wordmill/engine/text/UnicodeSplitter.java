@@ -24,7 +24,7 @@ final class UnicodeSplitter implements Splitter {
       int runEnd = Boundaries.WHITESPACE.end(text, runStart, end);
       while (runStart < runEnd
           && runStart > from
-          && !WhitespaceSplitter.isSeparator(text[runStart - 1])) {
+          && !Boundaries.Whitespace.isSeparator(text[runStart - 1])) {
         runStart--;
       }
       splitAscii(from, runStart, words);

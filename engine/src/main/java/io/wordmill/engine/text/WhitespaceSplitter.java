@@ -30,10 +30,6 @@ public final class WhitespaceSplitter {
   private int size;
   private long separatorBefore;
 
-  public static boolean isSeparator(byte value) {
-    return value == ' ' || value == '\n' || value == '\t' || value == '\r' || value == '\f';
-  }
-
   /** Gives the sink each word of a text that has {@link WordSink#PADDING} bytes after its end. */
   public void split(byte[] text, int start, int end, WordSink sink) {
     size = 0;
