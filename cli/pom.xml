@@ -8,7 +8,18 @@
   </parent>
   <artifactId>wordmill-cli</artifactId>
 
+  <!-- In the order of the class path: a local count then opens none of the large jars. -->
   <dependencies>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>io.wordmill</groupId>
+      <artifactId>wordmill-engine</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <dependency>
       <groupId>io.wordmill</groupId>
       <artifactId>wordmill-hadoop</artifactId>
@@ -18,11 +29,6 @@
       <groupId>io.wordmill</groupId>
       <artifactId>wordmill-crds</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
     </dependency>
     <dependency>
       <groupId>io.fabric8</groupId>

@@ -46,6 +46,7 @@ compile() (
     JAVA_HOME=$jdk mvn --batch-mode --quiet --projects cli --also-make -Dcommand.lib="$1/lib" \
       compile jar:jar &&
     cp cli/target/wordmill-cli.jar "$1/lib/" &&
+    "$jdk/bin/java" -cp "$1/lib/wordmill-cli.jar" io.wordmill.cli.Restamp "$1"/lib/picocli-*.jar &&
     cp -R cli/src/main/bin "$1/" &&
     rm -r "$1/source"
 )

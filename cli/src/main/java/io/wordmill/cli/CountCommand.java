@@ -1,8 +1,11 @@
 package io.wordmill.cli;
 
+import io.wordmill.cli.flags.Arguments;
+import io.wordmill.cli.flags.Flag;
+import io.wordmill.cli.flags.Subcommand;
+import io.wordmill.cli.flags.Usage;
 import io.wordmill.cli.job.JobFile;
 import io.wordmill.cli.job.JobFlags;
-import io.wordmill.cli.job.SizeConverter;
 import io.wordmill.cli.terminal.Amounts;
 import io.wordmill.cli.terminal.BarChart;
 import io.wordmill.cli.terminal.CounterSummary;
@@ -18,61 +21,45 @@ import io.wordmill.engine.job.Resources;
 import io.wordmill.hadoop.Engines;
 import io.wordmill.hadoop.HadoopAccess;
 import io.wordmill.spec.Compression;
+import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
+import io.wordmill.spec.Input;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Output;
 import io.wordmill.spec.Reason;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
+import java.util.List;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** Runs a whole job in this process. */
-@Command(
-    description = "Count words on this machine.",
-    abbreviateSynopsis = true,
-    sortOptions = false,
-    footer = {
-      "%nWithout -o, the counts go to standard output. Examples:",
-      "  wordmill count books/ --tokenizer words --lowercase --top 10",
-      "  wordmill count 'logs/*.gz' -o counts",
-      "  wordmill count -f job.yaml"
-    })
-final class CountCommand implements Callable<Integer> {
-  private final Terminal terminal;
+record CountCommand(Terminal terminal) implements Subcommand {
+  private static final Flag<Integer> THREADS =
+      Flag.number("--threads", "The default is one for each core.");
+  private static final Flag<Long> MEMORY =
+      Flag.size("--memory", "Keep counts within this, such as 512Mi, and the rest on disk.");
+  private static final Flag<Boolean> QUIET =
+      Flag.toggle("-q --quiet", "Show no progress and no summary.");
 
-  @Mixin JobFlags flags = new JobFlags();
-
-  @Option(names = "--threads", paramLabel = "N", description = "The default is one for each core.")
-  @Nullable Integer threads;
-
-  @Option(
-      names = "--memory",
-      paramLabel = "SIZE",
-      converter = SizeConverter.class,
-      description = "Keep the counts within this much, such as 512Mi, and the rest on disk.")
-  @Nullable Long memory;
-
-  @Option(
-      names = {"-q", "--quiet"},
-      description = "Show no progress and no summary.")
-  boolean quiet;
-
-  CountCommand(Terminal terminal) {
-    this.terminal = terminal;
+  @Override
+  public Usage usage() {
+    return JobFlags.addTo(new Usage("Count words on this machine."))
+        .flags(THREADS, MEMORY, QUIET)
+        .footer(
+            "Without -o, the counts go to standard output. Examples:",
+            "  wordmill count books/ --tokenizer words --lowercase --top 10",
+            "  wordmill count 'logs/*.gz' -o counts",
+            "  wordmill count -f job.yaml");
   }
 
   @Override
-  public Integer call() throws IOException {
+  public int run(Arguments given) throws IOException {
     long start = System.nanoTime();
-    flags.caution().ifPresent(caution -> terminal.tell("wordmill: " + caution));
+    boolean quiet = given.has(QUIET);
+    JobFlags.caution(given, terminal);
     ProgressBar progress = new ProgressBar();
-    Engine engine = engine(progress);
+    Engine engine = engine(given, progress);
     Counters counters;
     try (LiveLine line = LiveLine.show(quiet ? terminal.unwatched() : terminal, progress::line)) {
       counters = count(new LocalJob(engine), engine.spec().output(), line);
@@ -83,20 +70,22 @@ final class CountCommand implements Callable<Integer> {
     return ExitCode.OK;
   }
 
-  private Engine engine(Progress progress) throws IOException {
-    Resources resources = Resources.fit(threads, memory);
+  private Engine engine(Arguments given, Progress progress) throws IOException {
+    Resources resources = Resources.fit(given.get(THREADS), given.get(MEMORY));
     HadoopAccess access = HadoopAccess.fromEnvironment();
-    if (flags.file().isEmpty()) {
-      return Engines.create(flags.alone(), access, resources, progress);
+    String file = given.get(JobFlags.FILE);
+    if (file == null) {
+      CountSpec defaults = CountSpec.of(Input.of(List.of()), Output.STREAM);
+      return Engines.create(JobFlags.over(defaults, given), access, resources, progress);
     }
-    WordCountJobSpec job = JobFile.read(flags.file().get()).spec();
+    WordCountJobSpec job = JobFile.read(file).spec();
     if (job.hadoop().configMap() != null && access.confDir() == null) {
       terminal.tell("wordmill: hadoop.configMap is not read here; HADOOP_CONF_DIR takes its place");
     }
     if (job.hadoop().user() != null) {
       access = new HadoopAccess(access.confDir(), job.hadoop().user(), null, null, true);
     }
-    return Engines.create(flags.over(job.toCountSpec()), access, resources, progress);
+    return Engines.create(JobFlags.over(job.toCountSpec(), given), access, resources, progress);
   }
 
   private Counters count(LocalJob job, Output output, LiveLine line) throws IOException {

@@ -1,12 +1,12 @@
 package io.wordmill.cli;
 
+import io.wordmill.cli.flags.Arguments;
 import io.wordmill.cli.terminal.StandardOutput;
 import io.wordmill.cli.terminal.Terminal;
 import io.wordmill.spec.Failure;
 import io.wordmill.spec.Reason;
 import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Help.Ansi;
@@ -19,7 +19,11 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
-    System.exit(run(Terminal.claim(), arguments));
+    int code = run(Terminal.claim(), arguments);
+    // System.exit searches every jar for a logger, so it is called only when a return would not do.
+    if (code != ExitCode.OK || Thread.activeCount() > 1) {
+      System.exit(code);
+    }
   }
 
   /** Returns 0 when done, 1 for a failure and 2 for a mistake in the arguments. */
@@ -32,7 +36,16 @@ public final class Main {
         terminal.print(List.of(command.getUsageMessage(ansi).stripTrailing()));
         return ExitCode.OK;
       }
-      return command.<Callable<Integer>>getCommand().call();
+      Arguments given = new Arguments(command.getCommandSpec());
+      if (parsed.hasSubcommand()) {
+        return Subcommands.named(command.getCommandName(), terminal).run(given);
+      }
+      if (given.has(Subcommands.VERSION)) {
+        terminal.print(List.of("wordmill " + Main.class.getPackage().getImplementationVersion()));
+        return ExitCode.OK;
+      }
+      command.usage(terminal.err(), Ansi.OFF);
+      return ExitCode.USAGE;
     } catch (ParameterException mistake) {
       return explain(terminal, mistake);
     } catch (Throwable error) {

@@ -2,54 +2,58 @@ package io.wordmill.cli;
 
 import io.wordmill.cli.cluster.StatusCommand;
 import io.wordmill.cli.cluster.SubmitCommand;
+import io.wordmill.cli.flags.Flag;
+import io.wordmill.cli.flags.Subcommand;
+import io.wordmill.cli.flags.Usage;
 import io.wordmill.cli.show.ShowCommand;
 import io.wordmill.cli.terminal.Terminal;
 import io.wordmill.cli.wordcount.WordCountCommand;
-import java.util.concurrent.Callable;
+import java.util.List;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
 
-/** Every subcommand. Only the one in use is loaded, since picocli reads each by reflection. */
-enum Subcommands {
-  COUNT("count"),
-  WORDCOUNT("wordcount"),
-  SHOW("show"),
-  SUBMIT("submit"),
-  STATUS("status"),
-  COMPLETION("completion"),
-  TRAIN("train");
+/** Every subcommand. Only the one in use is loaded. */
+final class Subcommands {
+  static final Flag<Boolean> VERSION = Flag.toggle("--version", "Show the version.");
 
-  private final String word;
+  private static final List<String> LISTED =
+      List.of("count", "wordcount", "show", "submit", "status", "clean", "completion");
+  private static final String HIDDEN = "train";
 
-  Subcommands(String word) {
-    this.word = word;
-  }
+  private Subcommands() {}
 
-  private Callable<Integer> create(Terminal terminal) {
-    return switch (this) {
-      case COUNT -> new CountCommand(terminal);
-      case WORDCOUNT -> new WordCountCommand(terminal);
-      case SHOW -> new ShowCommand(terminal);
-      case SUBMIT -> new SubmitCommand(terminal);
-      case STATUS -> new StatusCommand(terminal);
-      case COMPLETION -> new CompletionCommand(terminal);
-      case TRAIN -> new TrainCommand(terminal);
+  static Subcommand named(String name, Terminal terminal) {
+    return switch (name) {
+      case "count" -> new CountCommand(terminal);
+      case "wordcount" -> new WordCountCommand(terminal);
+      case "show" -> new ShowCommand(terminal);
+      case "submit" -> new SubmitCommand(terminal);
+      case "status" -> new StatusCommand(terminal);
+      case "clean" -> new CleanCommand(terminal);
+      case "completion" -> new CompletionCommand(terminal);
+      case HIDDEN -> new TrainCommand(terminal);
+      default -> throw new IllegalArgumentException(name);
     };
   }
 
   /** A parser that knows the subcommand which the arguments start with, or else all of them. */
   static CommandLine parserFor(Terminal terminal, String... arguments) {
-    Subcommands[] needed = values();
-    for (Subcommands subcommand : values()) {
-      if (arguments.length > 0 && subcommand.word.equals(arguments[0])) {
-        needed = new Subcommands[] {subcommand};
-      }
+    // Picocli would otherwise look for Groovy, and open every jar on the class path to do so.
+    System.setProperty("picocli.disable.closures", "true");
+    CommandSpec root =
+        new Usage("Counts words, on this machine or on Kubernetes.")
+            .synopsis("wordmill COMMAND [OPTIONS]")
+            .flags(VERSION)
+            .footer("See 'wordmill COMMAND --help' for a command's options.")
+            .build()
+            .name("wordmill");
+    String first = arguments.length == 0 ? "" : arguments[0];
+    for (String name : LISTED.contains(first) || first.equals(HIDDEN) ? List.of(first) : LISTED) {
+      root.addSubcommand(name, named(name, terminal).usage().build());
     }
-    CommandLine parser = new CommandLine(new RootCommand(terminal));
-    for (Subcommands subcommand : needed) {
-      parser.addSubcommand(subcommand.word, subcommand.create(terminal));
-    }
-    return parser
+    return new CommandLine(root)
         .setExpandAtFiles(false)
+        .setInterpolateVariables(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setOverwrittenOptionsAllowed(true)
         .setUsageHelpLongOptionsMaxWidth(24);

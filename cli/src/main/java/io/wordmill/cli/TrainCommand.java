@@ -1,48 +1,75 @@
 package io.wordmill.cli;
 
+import io.wordmill.cli.flags.Arguments;
+import io.wordmill.cli.flags.Flag;
+import io.wordmill.cli.flags.Subcommand;
+import io.wordmill.cli.flags.Usage;
 import io.wordmill.cli.terminal.Terminal;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.PrintStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Random;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 
-/** Runs typical commands in the current directory, for the JVM to make an AOT cache from. */
-@Command(hidden = true)
-final class TrainCommand implements Callable<Integer> {
+/** Runs typical commands in the current, empty directory, for the JVM to make an AOT cache from. */
+record TrainCommand(Terminal terminal) implements Subcommand {
   private static final int WORDS = 500_000;
   private static final int VOCABULARY = 200_000;
 
-  private final Terminal pipe;
-  private final Terminal screen;
+  private static final Flag<Boolean> FULL =
+      Flag.toggle("--full", "Also use job files, and the HDFS client.");
 
-  TrainCommand(Terminal terminal) {
-    PrintStream err = terminal.err();
-    pipe = new Terminal(OutputStream.nullOutputStream(), err, 0, 0, false);
-    screen = new Terminal(OutputStream.nullOutputStream(), err, 80, 80, true);
+  private static final String JOB =
+      """
+      apiVersion: wordmill.io/v1alpha1
+      kind: WordCountJob
+      metadata: {name: training}
+      spec: {input: {paths: [in]}, output: {path: out, overwrite: true}}
+      """;
+
+  @Override
+  public Usage usage() {
+    return new Usage("Exercise the command, for the build.").flags(FULL);
   }
 
   @Override
-  public Integer call() throws IOException {
-    String directory = Files.createTempDirectory(Path.of(""), "training").toString();
-    String input = Files.createDirectory(Path.of(directory, "in")).toString();
-    Files.writeString(Path.of(input, "text"), text());
-    String output = directory + "/out";
-    run(pipe, "count", input, "-o", output, "--partitions", "2");
-    run(pipe, "count", input + "/*", "-o", output, "--overwrite", "--memory", "256Mi");
-    run(pipe, "count", input, "--tokenizer", "whitespace", "--threads", "2");
-    run(screen, "count", input, "--top", "10");
-    run(pipe, "wordcount", "-Dmapreduce.job.reduces=2", "-fs", "local", input, output + "2");
+  public int run(Arguments given) throws IOException {
+    Files.writeString(Files.createDirectory(Path.of("in")).resolve("text"), text());
+    rehearse(0, ExitCode.OK, "count in -o out --partitions 2");
+    rehearse(0, ExitCode.OK, "count in/* --memory 256Mi --tokenizer whitespace --threads 2");
+    rehearse(80, ExitCode.OK, "count in --top 10");
+    rehearse(0, ExitCode.OK, "wordcount -Dmapreduce.job.reduces=1 in hadoop");
+    if (given.has(FULL)) {
+      Files.writeString(Path.of("job.yaml"), JOB);
+      rehearse(0, ExitCode.OK, "count -f job.yaml");
+      rehearse(80, ExitCode.OK, "show out --top 10");
+      rehearse(0, ExitCode.OK, "submit -f job.yaml --top 10 --dry-run");
+      rehearseHdfs();
+    }
     return ExitCode.OK;
   }
 
-  private static void run(Terminal terminal, String... arguments) throws IOException {
-    if (Main.run(terminal, arguments) != ExitCode.OK) {
-      throw new IOException("training failed at: " + String.join(" ", arguments));
+  /** Most of the client's classes load before its first answer, so a port that refuses will do. */
+  private void rehearseHdfs() throws IOException {
+    try (Socket deaf = new Socket()) {
+      deaf.bind(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0));
+      String address = "127.0.0.1:" + deaf.getLocalPort();
+      rehearse(
+          0,
+          ExitCode.SOFTWARE,
+          "count hdfs://" + address + "/in -Dipc.client.connect.max.retries=0");
+    }
+  }
+
+  private void rehearse(int columns, int expected, String command) throws IOException {
+    Terminal unseen =
+        new Terminal(OutputStream.nullOutputStream(), terminal.err(), columns, columns, true);
+    if (Main.run(unseen, command.split(" ")) != expected) {
+      throw new IOException("training did not end as expected: " + command);
     }
   }
 

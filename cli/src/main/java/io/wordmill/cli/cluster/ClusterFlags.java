@@ -6,37 +6,35 @@ import io.fabric8.kubernetes.api.model.NamedContext;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
+import io.wordmill.cli.flags.Arguments;
+import io.wordmill.cli.flags.Flag;
+import io.wordmill.cli.flags.Usage;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Reason;
 import java.io.IOException;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
 /** Chooses a cluster and a namespace as kubectl does. */
-final class ClusterFlags {
+public final class ClusterFlags {
   /** The client's own default keeps a user waiting 19 s for a server that is down. */
   private static final int RETRIES = 3;
 
-  @Option(
-      names = {"-n", "--namespace"},
-      paramLabel = "NAME",
-      description = "The job's namespace. The default is the context's.")
-  @Nullable String namespace;
+  static final Flag<String> NAMESPACE =
+      Flag.text("-n --namespace", "NAME", "The namespace, in place of the context's.");
+  private static final Flag<String> CONTEXT =
+      Flag.text("--context", "NAME", "The kubeconfig context, in place of the current one.");
+  private static final Flag<Path> KUBECONFIG =
+      Flag.of("--kubeconfig", "FILE", Path.class, "In place of KUBECONFIG or ~/.kube/config.");
 
-  @Option(
-      names = "--context",
-      paramLabel = "NAME",
-      description = "The kubeconfig context, in place of the current one.")
-  @Nullable String context;
+  private ClusterFlags() {}
 
-  @Option(
-      names = "--kubeconfig",
-      paramLabel = "FILE",
-      description = "In place of KUBECONFIG or ~/.kube/config.")
-  @Nullable Path kubeconfig;
+  public static Usage addTo(Usage usage) {
+    return usage.flags(NAMESPACE, CONTEXT, KUBECONFIG);
+  }
 
-  KubernetesClient connect() throws IOException {
+  static KubernetesClient connect(Arguments given) throws IOException {
+    String context = given.get(CONTEXT);
+    Path kubeconfig = given.get(KUBECONFIG);
     Config config =
         kubeconfig == null
             ? Config.autoConfigure(context)
@@ -53,7 +51,7 @@ final class ClusterFlags {
           "no cluster is chosen: set KUBECONFIG and its current context, or give --kubeconfig and --context");
     }
     config.setNamespace(
-        requireNonNullElse(namespace, requireNonNullElse(config.getNamespace(), "default")));
+        given.find(NAMESPACE).orElse(requireNonNullElse(config.getNamespace(), "default")));
     config.setRequestRetryBackoffLimit(RETRIES);
     return new KubernetesClientBuilder().withConfig(config).build();
   }

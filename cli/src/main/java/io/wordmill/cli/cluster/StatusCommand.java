@@ -5,6 +5,10 @@ import io.fabric8.kubernetes.api.model.ListOptionsBuilder;
 import io.fabric8.kubernetes.api.model.PodList;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.wordmill.cli.flags.Arguments;
+import io.wordmill.cli.flags.Flag;
+import io.wordmill.cli.flags.Subcommand;
+import io.wordmill.cli.flags.Usage;
 import io.wordmill.cli.terminal.Terminal;
 import io.wordmill.cli.terminal.Text;
 import io.wordmill.crds.Labels;
@@ -15,38 +19,28 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** Shows where a WordCountJob stands, from its status and its pods. */
-@Command(
-    description = "Show a WordCountJob's tasks and their attempts on a timeline.",
-    sortOptions = false)
-public final class StatusCommand implements Callable<Integer> {
+public record StatusCommand(Terminal terminal) implements Subcommand {
   private static final int TASKS_PER_STAGE = 16;
   private static final long PODS_PER_REQUEST = 500;
 
-  private final Terminal terminal;
+  private static final Flag<Boolean> ALL =
+      Flag.toggle("--all", "Show every task, not only the slowest of a large stage.");
 
-  @Parameters(paramLabel = "NAME", description = "The WordCountJob.")
-  String name = "";
-
-  @Option(names = "--all", description = "Show every task, not only the slowest of a large stage.")
-  boolean all;
-
-  @Mixin ClusterFlags cluster = new ClusterFlags();
-
-  public StatusCommand(Terminal terminal) {
-    this.terminal = terminal;
+  @Override
+  public Usage usage() {
+    return ClusterFlags.addTo(
+        new Usage("Show a WordCountJob's tasks and their attempts on a timeline.")
+            .operand("NAME", "The WordCountJob.")
+            .flags(ALL));
   }
 
   @Override
-  public Integer call() throws IOException {
-    try (KubernetesClient client = cluster.connect()) {
+  public int run(Arguments given) throws IOException {
+    String name = given.operands().getFirst();
+    try (KubernetesClient client = ClusterFlags.connect(given)) {
       try {
         // kubectl and submit print a name with its type in front.
         String bare = name.substring(name.lastIndexOf('/') + 1);
@@ -56,7 +50,7 @@ public final class StatusCommand implements Callable<Integer> {
           throw new IOException(
               "no WordCountJob " + bare + " in namespace " + client.getNamespace());
         }
-        show(job, client);
+        show(job, client, given.has(ALL) ? Integer.MAX_VALUE : TASKS_PER_STAGE);
         return ExitCode.OK;
       } catch (KubernetesClientException e) {
         throw ApiErrors.explained(e, client);
@@ -64,7 +58,8 @@ public final class StatusCommand implements Callable<Integer> {
     }
   }
 
-  private void show(WordCountJob job, KubernetesClient client) throws IOException {
+  private void show(WordCountJob job, KubernetesClient client, int tasksPerStage)
+      throws IOException {
     WordCountJobStatus status = job.statusOrUnseen();
     List<String> head = new ArrayList<>();
     head.add(job.getMetadata().getName() + "  " + Reports.progress(status));
@@ -84,7 +79,7 @@ public final class StatusCommand implements Callable<Integer> {
         attempts.isEmpty()
             ? List.of(
                 "There are no pods to draw" + (status.phase().isFinished() ? " any more." : "."))
-            : new Timeline(terminal, attempts).lines(all ? Integer.MAX_VALUE : TASKS_PER_STAGE));
+            : new Timeline(terminal, attempts).lines(tasksPerStage));
   }
 
   private static List<Attempt> attempts(KubernetesClient client, Run run) {

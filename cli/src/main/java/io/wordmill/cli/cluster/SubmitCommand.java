@@ -5,6 +5,10 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.dsl.FieldValidateable.Validation;
 import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
+import io.wordmill.cli.flags.Arguments;
+import io.wordmill.cli.flags.Flag;
+import io.wordmill.cli.flags.Subcommand;
+import io.wordmill.cli.flags.Usage;
 import io.wordmill.cli.job.JobFile;
 import io.wordmill.cli.job.JobFlags;
 import io.wordmill.cli.terminal.Terminal;
@@ -18,74 +22,47 @@ import io.wordmill.spec.SpecRules;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** Applies a WordCountJob and follows it to its end. */
-@Command(
-    description = "Run a WordCountJob on Kubernetes, and wait for it.",
-    abbreviateSynopsis = true,
-    sortOptions = false,
-    footer = {
-      "%nCtrl-C ends the wait, not the job. Examples:",
-      "  wordmill submit -f job.yaml",
-      "  wordmill submit hdfs://nn/books -o hdfs://nn/counts --dry-run > job.yaml"
-    })
-public final class SubmitCommand implements Callable<Integer> {
-  private final Terminal terminal;
+public record SubmitCommand(Terminal terminal) implements Subcommand {
+  private static final Flag<Integer> PARALLELISM =
+      Flag.number("--parallelism --threads", "The most pods that run at once.");
+  private static final Flag<String> MEMORY =
+      Flag.text("--memory", "SIZE", "Each pod's memory, such as 2Gi.");
+  private static final Flag<String> NAME =
+      Flag.text("--name", "NAME", "The job's name. Without one, each submit makes a new job.");
+  private static final Flag<String> RUN_ID =
+      Flag.text("--run-id", "TEXT", "Set spec.runId. A new one runs an existing job again.");
+  private static final Flag<Boolean> DRY_RUN =
+      Flag.toggle("--dry-run", "Print the job's YAML, and contact no cluster.");
+  private static final Flag<Boolean> NO_WAIT =
+      Flag.toggle("--no-wait", "Return once the job is applied.");
 
-  @Mixin JobFlags flags = new JobFlags();
-
-  @Option(
-      names = {"--parallelism", "--threads"},
-      paramLabel = "N",
-      description = "The most pods that run at once.")
-  @Nullable Integer parallelism;
-
-  @Option(names = "--memory", paramLabel = "SIZE", description = "Each pod's memory, such as 2Gi.")
-  @Nullable String memory;
-
-  @Option(
-      names = "--name",
-      paramLabel = "NAME",
-      description = "The job's name. Without one, each submit makes a new job.")
-  @Nullable String name;
-
-  @Option(
-      names = "--run-id",
-      paramLabel = "TEXT",
-      description = "Set spec.runId. A new one runs an existing job again.")
-  @Nullable String runId;
-
-  @Option(names = "--dry-run", description = "Print the job's YAML, and contact no cluster.")
-  boolean dryRun;
-
-  @Option(names = "--no-wait", description = "Return once the job is applied.")
-  boolean noWait;
-
-  @Mixin ClusterFlags cluster = new ClusterFlags();
-
-  public SubmitCommand(Terminal terminal) {
-    this.terminal = terminal;
+  @Override
+  public Usage usage() {
+    Usage usage = new Usage("Run a WordCountJob on Kubernetes, and wait for it.");
+    JobFlags.addTo(usage).flags(PARALLELISM, MEMORY, NAME, RUN_ID, DRY_RUN, NO_WAIT);
+    return ClusterFlags.addTo(usage)
+        .footer(
+            "Ctrl-C ends the wait, not the job. Examples:",
+            "  wordmill submit -f job.yaml",
+            "  wordmill submit hdfs://nn/books -o hdfs://nn/counts --dry-run > job.yaml");
   }
 
   @Override
-  public Integer call() throws IOException, InterruptedException {
-    flags.caution().ifPresent(caution -> terminal.tell("wordmill: " + caution));
-    JobFile job = described();
-    if (dryRun) {
+  public int run(Arguments given) throws IOException, InterruptedException {
+    JobFlags.caution(given, terminal);
+    JobFile job = described(given);
+    if (given.has(DRY_RUN)) {
       terminal.print(List.of(job.yaml().stripTrailing()));
       return ExitCode.OK;
     }
-    try (KubernetesClient client = cluster.connect()) {
+    try (KubernetesClient client = ClusterFlags.connect(given)) {
       try {
         WordCountJob applied = apply(client, job);
         terminal.print(List.of("wordcountjob.wordmill.io/" + applied.getMetadata().getName()));
-        return noWait || new Follower(terminal, applied).follow(client)
+        return given.has(NO_WAIT) || new Follower(terminal, applied).follow(client)
             ? ExitCode.OK
             : ExitCode.SOFTWARE;
       } catch (KubernetesClientException e) {
@@ -94,9 +71,10 @@ public final class SubmitCommand implements Callable<Integer> {
     }
   }
 
-  private JobFile described() throws IOException {
-    JobFile job = flags.file().isPresent() ? JobFile.read(flags.file().get()) : JobFile.blank();
-    CountSpec spec = flags.over(job.spec().toCountSpec());
+  private static JobFile described(Arguments given) throws IOException {
+    String file = given.get(JobFlags.FILE);
+    JobFile job = file == null ? JobFile.blank() : JobFile.read(file);
+    CountSpec spec = JobFlags.over(job.spec().toCountSpec(), given);
     SpecRules.check(spec);
     String output = spec.output().path();
     if (output == null) {
@@ -105,10 +83,13 @@ public final class SubmitCommand implements Callable<Integer> {
     if (spec.input().paths().contains(Input.STANDARD_INPUT)) {
       throw invalid("a job on a cluster cannot read standard input: put the text on HDFS");
     }
-    return inNamespace(named(sized(job.counting(spec)), output));
+    return inNamespace(named(withRunFlags(job.counting(spec), given), output, given), given);
   }
 
-  private JobFile sized(JobFile job) {
+  private static JobFile withRunFlags(JobFile job, Arguments given) {
+    Integer parallelism = given.get(PARALLELISM);
+    String memory = given.get(MEMORY);
+    String runId = given.get(RUN_ID);
     for (String stage : List.of("/spec/map", "/spec/reduce")) {
       if (parallelism != null) {
         job = job.with(stage + "/parallelism", parallelism);
@@ -121,7 +102,8 @@ public final class SubmitCommand implements Callable<Integer> {
     return runId == null ? job : job.with("/spec/runId", runId);
   }
 
-  private JobFile named(JobFile job, String output) {
+  private static JobFile named(JobFile job, String output, Arguments given) {
+    String name = given.get(NAME);
     if (name != null) {
       return job.with("/metadata/name", name);
     }
@@ -132,13 +114,13 @@ public final class SubmitCommand implements Callable<Integer> {
     String label = words.substring(0, Math.min(words.length(), 40)).replaceAll("[^a-z0-9]+", " ");
     String stem = label.isBlank() ? "wordcount" : label.strip().replace(' ', '-');
     // kubectl apply, which the printed YAML is for, refuses generateName.
-    return dryRun
+    return given.has(DRY_RUN)
         ? job.with("/metadata/name", stem)
         : job.with("/metadata/generateName", stem + "-");
   }
 
-  private JobFile inNamespace(JobFile job) {
-    String wanted = cluster.namespace;
+  private static JobFile inNamespace(JobFile job, Arguments given) {
+    String wanted = given.get(ClusterFlags.NAMESPACE);
     if (wanted == null) {
       return job;
     }

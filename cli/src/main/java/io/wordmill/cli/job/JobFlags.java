@@ -1,103 +1,69 @@
 package io.wordmill.cli.job;
 
-import static java.util.Objects.requireNonNullElse;
-
+import io.wordmill.cli.flags.Arguments;
+import io.wordmill.cli.flags.Flag;
+import io.wordmill.cli.flags.Usage;
+import io.wordmill.cli.terminal.Terminal;
 import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Input;
-import io.wordmill.spec.Output;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** The flags that say what to count. One that is not given leaves the job file's value alone. */
 public final class JobFlags {
-  @Parameters(
-      paramLabel = "PATH",
-      description = "Files, directories and globs, local or hdfs://. - is standard input.")
-  @Nullable List<String> paths;
+  public static final Flag<String> FILE =
+      Flag.text("-f --filename", "FILE", "Take the job from this WordCountJob. Flags override it.");
+  public static final Flag<String> ENCODING =
+      Flag.text("--encoding", "CHARSET", "The input's charset, such as GBK. The default is UTF-8.");
+  public static final Flag<Input.OnMalformed> ON_MALFORMED =
+      Flag.of(
+          "--on-malformed",
+          "ACTION",
+          Input.OnMalformed.class,
+          "At bytes that are invalid in it: fail (the default) or replace.");
+  private static final Flag<String> JSON_FIELD =
+      Flag.text("--json-field", "PATH", "Read JSON Lines, and count the text of this dotted path.");
+  private static final Flag<Integer> PARTITIONS =
+      Flag.number("--partitions", "The number of part files.");
+  private static final Flag<Long> SPLIT_SIZE =
+      Flag.size("--split-size", "Input per map task, such as 64Mi.");
 
-  @Option(
-      names = {"-f", "--filename"},
-      paramLabel = "FILE",
-      description = "Take the job from this WordCountJob. Flags override it.")
-  @Nullable String file;
+  private JobFlags() {}
 
-  @Mixin OutputFlags output = new OutputFlags();
-  @Mixin TokenizerFlags tokenizer = new TokenizerFlags();
-
-  @Option(
-      names = "--encoding",
-      paramLabel = "CHARSET",
-      description = "The input's charset, such as GBK. The default is UTF-8.")
-  @Nullable String encoding;
-
-  @Option(
-      names = "--on-malformed",
-      paramLabel = "ACTION",
-      description = "At bytes that are invalid in it: fail (the default) or replace.")
-  Input.@Nullable OnMalformed onMalformed;
-
-  @Option(
-      names = "--json-field",
-      paramLabel = "PATH",
-      description = "Read JSON Lines, and count the text of this dotted path.")
-  @Nullable String jsonField;
-
-  @Option(names = "--partitions", paramLabel = "N", description = "The number of part files.")
-  @Nullable Integer partitions;
-
-  @Option(
-      names = "--split-size",
-      paramLabel = "SIZE",
-      converter = SizeConverter.class,
-      description = "Input per map task, such as 64Mi.")
-  @Nullable Long splitSize;
-
-  @Mixin PropertyFlags properties = new PropertyFlags();
-
-  public Optional<String> file() {
-    return Optional.ofNullable(file);
+  public static Usage addTo(Usage usage) {
+    usage.operands("PATH", "Files, directories and globs, local or hdfs://. - is standard input.");
+    usage.flags(FILE);
+    OutputFlags.addTo(usage);
+    TokenizerFlags.addTo(usage);
+    return usage.flags(
+        ENCODING, ON_MALFORMED, JSON_FIELD, PARTITIONS, SPLIT_SIZE, PropertyFlags.DEFINE);
   }
 
-  /** What the user should know about a flag that is valid, but seldom meant. */
-  public Optional<String> caution() {
-    return "\\t".equals(tokenizer.delimiter)
-        ? Optional.of("--delimiter '\\t' splits at a backslash and a t; for a tab, use --tab")
-        : Optional.empty();
+  /** Speaks up about a value that is valid, but seldom meant. */
+  public static void caution(Arguments given, Terminal terminal) {
+    if ("\\t".equals(given.get(TokenizerFlags.DELIMITER))) {
+      terminal.tell("wordmill: --delimiter '\\t' is a backslash and a t; for a tab, use --tab");
+    }
   }
 
-  /** The job that the flags alone describe. */
-  public CountSpec alone() {
-    return over(CountSpec.of(Input.of(List.of()), Output.STREAM));
-  }
-
-  public CountSpec over(CountSpec base) {
-    Map<String, String> allProperties = new LinkedHashMap<>(base.hadoopProperties());
-    allProperties.putAll(properties.values());
+  public static CountSpec over(CountSpec base, Arguments given) {
+    Map<String, String> properties = new LinkedHashMap<>(base.hadoopProperties());
+    properties.putAll(PropertyFlags.of(given));
     return new CountSpec(
-        over(base.input()),
-        tokenizer.over(base.tokenizer()),
-        output.over(base.output()),
-        either(splitSize, base.splitSize()),
-        either(partitions, base.partitions()),
-        allProperties);
+        over(base.input(), given),
+        TokenizerFlags.over(base.tokenizer(), given),
+        OutputFlags.over(base.output(), given),
+        given.find(SPLIT_SIZE).orElse(base.splitSize()),
+        given.find(PARTITIONS).orElse(base.partitions()),
+        properties);
   }
 
-  private Input over(Input base) {
+  private static Input over(Input base, Arguments given) {
     return new Input(
-        requireNonNullElse(paths, base.paths()),
-        requireNonNullElse(encoding, base.encoding()),
-        requireNonNullElse(onMalformed, base.onMalformed()),
-        either(jsonField, base.jsonField()),
+        given.operands().isEmpty() ? base.paths() : given.operands(),
+        given.find(ENCODING).orElse(base.encoding()),
+        given.find(ON_MALFORMED).orElse(base.onMalformed()),
+        given.find(JSON_FIELD).orElse(base.jsonField()),
         base.recordDelimiter());
-  }
-
-  static <T> @Nullable T either(@Nullable T flag, @Nullable T otherwise) {
-    return flag != null ? flag : otherwise;
   }
 }

@@ -1,58 +1,46 @@
 package io.wordmill.cli.job;
 
-import static io.wordmill.cli.job.JobFlags.either;
-import static java.util.Objects.requireNonNullElse;
-
+import io.wordmill.cli.flags.Arguments;
+import io.wordmill.cli.flags.Flag;
+import io.wordmill.cli.flags.Usage;
 import io.wordmill.spec.Compression;
 import io.wordmill.spec.Output;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
 /** The flags for {@code spec.output}. */
-final class OutputFlags {
+public final class OutputFlags {
   private static final String STANDARD_OUTPUT = "-";
 
-  @Option(
-      names = {"-o", "--output"},
-      paramLabel = "DIR",
-      description = "Write part files into this new directory.")
-  @Nullable String path;
+  private static final Flag<String> PATH =
+      Flag.text("-o --output", "DIR", "Write part files into this new directory.");
+  public static final Flag<Boolean> OVERWRITE =
+      Flag.toggle("--overwrite", "Replace an earlier output, once the new one is whole.");
+  public static final Flag<Integer> TOP = Flag.number("--top", "Only the N most frequent words.");
+  private static final Flag<Long> MIN_COUNT =
+      Flag.of("--min-count", "N", Long.class, "Leave out words that occur fewer than N times.");
+  public static final Flag<Output.Format> FORMAT =
+      Flag.of("--format", "FORMAT", Output.Format.class, "Write tsv (the default), csv or jsonl.");
+  private static final Flag<Compression> COMPRESSION =
+      Flag.of(
+          "--compression",
+          "CODEC",
+          Compression.class,
+          "none (the default), gzip, bzip2, zstd, xz, deflate, snappy or lz4.");
 
-  @Option(
-      names = "--overwrite",
-      description = "Replace an earlier output, once the new one is whole.")
-  @Nullable Boolean overwrite;
+  private OutputFlags() {}
 
-  @Option(names = "--top", paramLabel = "N", description = "Keep only the N most frequent words.")
-  @Nullable Integer top;
+  static void addTo(Usage usage) {
+    usage.flags(PATH, OVERWRITE, TOP, MIN_COUNT, FORMAT, COMPRESSION);
+  }
 
-  @Option(
-      names = "--min-count",
-      paramLabel = "N",
-      description = "Leave out words that occur fewer than N times.")
-  @Nullable Long minCount;
-
-  @Option(
-      names = "--format",
-      paramLabel = "FORMAT",
-      description = "tsv (the default), csv or jsonl.")
-  Output.@Nullable Format format;
-
-  @Option(
-      names = "--compression",
-      paramLabel = "CODEC",
-      description = "none (the default), gzip, bzip2, zstd, xz, deflate, snappy or lz4.")
-  @Nullable Compression compression;
-
-  Output over(Output base) {
-    Output.Format chosen = requireNonNullElse(format, base.format());
+  static Output over(Output base, Arguments given) {
+    Output.Format format = given.find(FORMAT).orElse(base.format());
     return new Output(
-        STANDARD_OUTPUT.equals(path) ? null : either(path, base.path()),
-        requireNonNullElse(overwrite, base.overwrite()),
-        requireNonNullElse(minCount, base.minCount()),
-        either(top, base.top()),
-        chosen,
-        requireNonNullElse(compression, base.compression()),
-        chosen == base.format() ? base.separator() : null);
+        STANDARD_OUTPUT.equals(given.get(PATH)) ? null : given.find(PATH).orElse(base.path()),
+        given.find(OVERWRITE).orElse(base.overwrite()),
+        given.find(MIN_COUNT).orElse(base.minCount()),
+        given.find(TOP).orElse(base.top()),
+        format,
+        given.find(COMPRESSION).orElse(base.compression()),
+        format == base.format() ? base.separator() : null);
   }
 }

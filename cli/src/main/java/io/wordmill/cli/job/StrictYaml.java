@@ -2,6 +2,8 @@ package io.wordmill.cli.job;
 
 import static io.wordmill.cli.job.JobFile.invalid;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonMappingException;
@@ -9,6 +11,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.cfg.CoercionAction;
 import com.fasterxml.jackson.databind.cfg.CoercionInputShape;
+import com.fasterxml.jackson.databind.exc.InvalidNullException;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -45,6 +48,7 @@ final class StrictYaml {
           .enable(DeserializationFeature.FAIL_ON_NUMBERS_FOR_ENUMS)
           .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
           .disable(MapperFeature.ALLOW_COERCION_OF_SCALARS)
+          .defaultSetterInfo(JsonSetter.Value.forContentNulls(Nulls.FAIL))
           // An unquoted 1.10 would otherwise become the text "1.1".
           .withCoercionConfig(
               LogicalType.Textual,
@@ -57,7 +61,7 @@ final class StrictYaml {
   /** Quotes all but names and paths, so that no YAML version reads text as another type. */
   private static final class Quoting extends StringQuotingChecker.Default {
     private static final long serialVersionUID = 1;
-    private static final Pattern PLAIN = Pattern.compile("[A-Za-z/][\\w./:-]*");
+    private static final Pattern PLAIN = Pattern.compile("[A-Za-z/][\\w./:-]*(?<!:)");
 
     @Override
     public boolean needToQuoteValue(String value) {
@@ -95,6 +99,8 @@ final class StrictYaml {
       return MAPPER.treeToValue(node, type);
     } catch (UnrecognizedPropertyException e) {
       throw invalid(file, unknownField(path(field, e), e.getKnownPropertyIds()));
+    } catch (InvalidNullException e) {
+      throw invalid(file, path(field, e) + " has no value");
     } catch (MismatchedInputException e) {
       throw invalid(file, path(field, e) + " must be " + expected(e.getTargetType()));
     } catch (JsonMappingException e) {

@@ -1,108 +1,81 @@
 package io.wordmill.cli.job;
 
-import static io.wordmill.cli.job.JobFlags.either;
-import static java.util.Objects.requireNonNullElse;
-
+import io.wordmill.cli.flags.Arguments;
+import io.wordmill.cli.flags.Flag;
+import io.wordmill.cli.flags.Usage;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Reason;
 import io.wordmill.spec.Tokenizer;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
+import io.wordmill.spec.Tokenizer.Normalization;
 
 /** The flags for {@code spec.tokenizer}. */
 final class TokenizerFlags {
-  @Option(
-      names = "--tokenizer",
-      paramLabel = "TYPE",
-      description =
-          "whitespace (the default), delimited, words, regex or mapper. --delimiter, --pattern and --mapper-class imply theirs.")
-  Tokenizer.@Nullable Type type;
+  private static final Flag<Tokenizer.Type> TYPE =
+      Flag.of(
+          "--tokenizer",
+          "TYPE",
+          Tokenizer.Type.class,
+          "whitespace (the default), delimited, words, regex or mapper. --delimiter, --pattern and --mapper-class imply theirs.");
+  static final Flag<String> DELIMITER =
+      Flag.literal("--delimiter", "TEXT", "Split lines at this text, taken literally.");
+  private static final Flag<Boolean> TAB =
+      Flag.toggle("--tab", "Split lines at tabs: --delimiter with a tab.");
+  private static final Flag<Integer> FIELDS =
+      Flag.number("--fields", "Skip lines that do not have exactly N fields.");
+  private static final Flag<Integer> SKIP_FIELDS =
+      Flag.number("--skip-fields", "Leave out the first N fields of each line.");
+  private static final Flag<String> PATTERN =
+      Flag.literal(
+          "--pattern", "REGEX", "Count each match of this RE2 pattern, or its first group.");
+  private static final Flag<String> MAPPER_JAR =
+      Flag.text("--mapper-jar", "JAR", "The jar with your Mapper.");
+  private static final Flag<String> MAPPER_CLASS =
+      Flag.text("--mapper-class", "CLASS", "Sum what this Hadoop Mapper emits.");
+  private static final Flag<Boolean> LOWERCASE =
+      Flag.toggle("--lowercase", "Lower-case each word.");
+  private static final Flag<Normalization> NORMALIZE =
+      Flag.of(
+          "--normalize", "FORM", Normalization.class, "Bring each word to Unicode's nfc or nfkc.");
+  private static final Flag<String> STOP_WORDS =
+      Flag.text("--stop-words", "FILE", "Leave out the words in this file, one to a line.");
+  private static final Flag<Integer> NGRAMS =
+      Flag.number("--ngrams", "Count runs of N words within a line, from 1 to 5.");
 
-  @Option(
-      names = "--delimiter",
-      paramLabel = "TEXT",
-      description = "Split lines at this text, taken literally.")
-  @Nullable String delimiter;
+  private TokenizerFlags() {}
 
-  @Option(names = "--tab", description = "Split lines at tabs: --delimiter with a tab.")
-  boolean tab;
-
-  @Option(
-      names = "--fields",
-      paramLabel = "N",
-      description = "Skip lines that do not have exactly N fields.")
-  @Nullable Integer fields;
-
-  @Option(
-      names = "--skip-fields",
-      paramLabel = "N",
-      description = "Leave out the first N fields of each line.")
-  @Nullable Integer skipFields;
-
-  @Option(
-      names = "--pattern",
-      paramLabel = "REGEX",
-      description = "Count each match of this RE2 pattern, or its first group.")
-  @Nullable String pattern;
-
-  @Option(names = "--mapper-jar", paramLabel = "JAR", description = "The jar with your Mapper.")
-  @Nullable String mapperJar;
-
-  @Option(
-      names = "--mapper-class",
-      paramLabel = "CLASS",
-      description = "Sum what this Hadoop Mapper emits.")
-  @Nullable String mapperClass;
-
-  @Option(names = "--lowercase", description = "Lower-case each word.")
-  @Nullable Boolean lowercase;
-
-  @Option(
-      names = "--normalize",
-      paramLabel = "FORM",
-      description = "Bring each word to the Unicode form nfc or nfkc.")
-  Tokenizer.@Nullable Normalization normalize;
-
-  @Option(
-      names = "--stop-words",
-      paramLabel = "FILE",
-      description = "Leave out the words in this file, one to a line.")
-  @Nullable String stopWords;
-
-  @Option(
-      names = "--ngrams",
-      paramLabel = "N",
-      description = "Count runs of N words within a line, from 1 to 5.")
-  @Nullable Integer ngrams;
-
-  Tokenizer over(Tokenizer base) {
-    if (tab && delimiter != null) {
-      throw new JobException(Reason.InvalidSpec, "give either --tab or --delimiter, not both");
-    }
-    Tokenizer.Type chosen = requireNonNullElse(either(type, impliedType()), base.type());
-    // Another type makes the old type's own settings meaningless.
-    Tokenizer kept = chosen == base.type() ? base : Tokenizer.WHITESPACE;
-    return new Tokenizer(
-        chosen,
-        tab ? "\t" : either(delimiter, kept.delimiter()),
-        either(fields, kept.fields()),
-        requireNonNullElse(skipFields, kept.skipFields()),
-        either(pattern, kept.pattern()),
-        either(mapperJar, kept.mapperJar()),
-        either(mapperClass, kept.mapperClass()),
-        requireNonNullElse(lowercase, base.lowercase()),
-        requireNonNullElse(normalize, base.normalize()),
-        either(stopWords, base.stopWords()),
-        requireNonNullElse(ngrams, base.ngrams()));
+  static void addTo(Usage usage) {
+    usage.flags(TYPE, LOWERCASE, NORMALIZE, STOP_WORDS, NGRAMS);
+    usage.flags(DELIMITER, TAB, FIELDS, SKIP_FIELDS, PATTERN, MAPPER_JAR, MAPPER_CLASS);
   }
 
-  private Tokenizer.@Nullable Type impliedType() {
-    if (tab || delimiter != null) {
+  static Tokenizer over(Tokenizer base, Arguments given) {
+    if (given.has(TAB) && given.find(DELIMITER).isPresent()) {
+      throw new JobException(Reason.InvalidSpec, "give either --tab or --delimiter, not both");
+    }
+    Tokenizer.Type type = given.find(TYPE).orElse(impliedType(base.type(), given));
+    // Another type makes the old type's own settings meaningless.
+    Tokenizer kept = type == base.type() ? base : Tokenizer.WHITESPACE;
+    return new Tokenizer(
+        type,
+        given.has(TAB) ? "\t" : given.find(DELIMITER).orElse(kept.delimiter()),
+        given.find(FIELDS).orElse(kept.fields()),
+        given.find(SKIP_FIELDS).orElse(kept.skipFields()),
+        given.find(PATTERN).orElse(kept.pattern()),
+        given.find(MAPPER_JAR).orElse(kept.mapperJar()),
+        given.find(MAPPER_CLASS).orElse(kept.mapperClass()),
+        given.find(LOWERCASE).orElse(base.lowercase()),
+        given.find(NORMALIZE).orElse(base.normalize()),
+        given.find(STOP_WORDS).orElse(base.stopWords()),
+        given.find(NGRAMS).orElse(base.ngrams()));
+  }
+
+  private static Tokenizer.Type impliedType(Tokenizer.Type otherwise, Arguments given) {
+    if (given.has(TAB) || given.find(DELIMITER).isPresent()) {
       return Tokenizer.Type.Delimited;
     }
-    if (pattern != null) {
+    if (given.find(PATTERN).isPresent()) {
       return Tokenizer.Type.Regex;
     }
-    return mapperClass != null ? Tokenizer.Type.Mapper : null;
+    return given.find(MAPPER_CLASS).isPresent() ? Tokenizer.Type.Mapper : otherwise;
   }
 }

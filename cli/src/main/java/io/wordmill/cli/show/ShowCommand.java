@@ -2,6 +2,11 @@ package io.wordmill.cli.show;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.wordmill.cli.flags.Arguments;
+import io.wordmill.cli.flags.Flag;
+import io.wordmill.cli.flags.Subcommand;
+import io.wordmill.cli.flags.Usage;
+import io.wordmill.cli.job.OutputFlags;
 import io.wordmill.cli.job.PropertyFlags;
 import io.wordmill.cli.terminal.BarChart;
 import io.wordmill.cli.terminal.CounterSummary;
@@ -20,65 +25,45 @@ import io.wordmill.spec.Reason;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** Reads the part files of a finished job. */
-@Command(
-    description = "List a finished output, or make a report of it.",
-    sortOptions = false,
-    sortSynopsis = false)
-public final class ShowCommand implements Callable<Integer> {
+public record ShowCommand(Terminal terminal) implements Subcommand {
   private static final int REPORTED_WORDS = 25;
 
-  private final Terminal terminal;
+  private static final Flag<Path> HTML =
+      Flag.of("--html", "FILE", Path.class, "Write a self-contained report, in place of the list.");
 
-  @Parameters(
-      paramLabel = "OUTPUT",
-      description = "A directory that Wordmill or Hadoop wrote, local or hdfs://.")
-  String path = "";
-
-  @Option(names = "--top", paramLabel = "N", description = "Only the N most frequent words.")
-  @Nullable Integer top;
-
-  @Option(
-      names = "--format",
-      paramLabel = "FORMAT",
-      description = "List as tsv (the default), csv or jsonl, whatever is stored.")
-  Output.Format format = Output.Format.Tsv;
-
-  @Option(
-      names = "--html",
-      paramLabel = "FILE",
-      description = "Write a self-contained report, in place of the list.")
-  @Nullable Path html;
-
-  @Mixin PropertyFlags properties = new PropertyFlags();
-
-  public ShowCommand(Terminal terminal) {
-    this.terminal = terminal;
+  @Override
+  public Usage usage() {
+    return new Usage("List a finished output, or make a report of it.")
+        .operand("OUTPUT", "A directory that Wordmill or Hadoop wrote, local or hdfs://.")
+        .flags(OutputFlags.TOP, OutputFlags.FORMAT, HTML, PropertyFlags.DEFINE);
   }
 
   @Override
-  public Integer call() throws IOException {
+  public int run(Arguments given) throws IOException {
+    String path = given.operands().getFirst();
+    Integer top = given.get(OutputFlags.TOP);
+    Path html = given.get(HTML);
     if (top != null && (top < 1 || top > Limits.TOP)) {
       throw new JobException(Reason.InvalidSpec, "--top must be from 1 to " + Limits.TOP);
     }
     FinishedOutput output =
         FinishedOutput.open(
-            Engines.storage(properties.values(), HadoopAccess.fromEnvironment()), path);
-    Counters counters = html != null ? report(output, html) : list(output);
+            Engines.storage(PropertyFlags.of(given), HadoopAccess.fromEnvironment()), path);
+    Counters counters =
+        html != null
+            ? report(output, requireNonNullElse(top, REPORTED_WORDS), html)
+            : list(output, top, given.find(OutputFlags.FORMAT).orElse(Output.Format.Tsv));
     terminal.tell(path + ": " + CounterSummary.headline(counters));
     CounterSummary.remarks(counters).forEach(terminal::tell);
     return ExitCode.OK;
   }
 
-  private Counters list(FinishedOutput output) throws IOException {
+  private Counters list(FinishedOutput output, @Nullable Integer top, Output.Format format)
+      throws IOException {
     Listing listing = new Listing(RecordFormat.of(format, null), terminal.words());
     Counters counters;
     if (top == null) {
@@ -98,8 +83,8 @@ public final class ShowCommand implements Callable<Integer> {
     return counters;
   }
 
-  private Counters report(FinishedOutput output, Path file) throws IOException {
-    TopWords best = new TopWords(requireNonNullElse(top, REPORTED_WORDS));
+  private static Counters report(FinishedOutput output, int top, Path file) throws IOException {
+    TopWords best = new TopWords(top);
     Spectrum spectrum = new Spectrum();
     Counters counters =
         output.read(
@@ -107,7 +92,8 @@ public final class ShowCommand implements Callable<Integer> {
               offer(best, word);
               spectrum.add(word.count());
             });
-    Files.writeString(file, new HtmlReport(path, counters, best.ranked(), spectrum).render());
+    Files.writeString(
+        file, new HtmlReport(output.path(), counters, best.ranked(), spectrum).render());
     return counters;
   }
 

@@ -2,6 +2,12 @@ package io.wordmill.cli.wordcount;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.wordmill.cli.flags.Arguments;
+import io.wordmill.cli.flags.Flag;
+import io.wordmill.cli.flags.Subcommand;
+import io.wordmill.cli.flags.Usage;
+import io.wordmill.cli.job.JobFlags;
+import io.wordmill.cli.job.OutputFlags;
 import io.wordmill.cli.job.PropertyFlags;
 import io.wordmill.cli.terminal.Terminal;
 import io.wordmill.engine.job.LocalJob;
@@ -21,73 +27,44 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** Stands in for {@code hadoop jar hadoop-mapreduce-examples.jar wordcount}. */
-@Command(
-    description = "Count words with the command line of Hadoop's WordCount.",
-    customSynopsis = "wordmill wordcount [-D KEY=VALUE] [-conf FILE] [-fs URI] IN... OUT",
-    sortOptions = false,
-    footer = "%nPaths without a scheme are on the default file system of HADOOP_CONF_DIR.")
-public final class WordCountCommand implements Callable<Integer> {
+public record WordCountCommand(Terminal terminal) implements Subcommand {
   /** Hadoop's driver exits with -1 when a job is refused before it starts. */
   private static final int NOT_SUBMITTED = 255;
 
-  private final Terminal terminal;
-
-  @Parameters(
-      paramLabel = "IN... OUT",
-      hideParamSyntax = true,
-      description = "The inputs, then the directory to create.")
-  List<String> paths = new ArrayList<>();
-
-  @Mixin PropertyFlags defines = new PropertyFlags();
-
-  @Option(
-      names = {"-conf", "--conf"},
-      paramLabel = "FILE",
-      description = "Add a Hadoop configuration file.")
-  List<Path> confFiles = new ArrayList<>();
-
-  @Option(
-      names = {"-fs", "--fs"},
-      paramLabel = "URI",
-      description = "Set the default file system.")
-  @Nullable String fileSystem;
+  private static final Flag<Path> CONF =
+      Flag.repeated("-conf --conf", "FILE", Path.class, "Add a Hadoop configuration file.");
+  private static final Flag<String> FILE_SYSTEM =
+      Flag.text("-fs --fs", "URI", "Set the default file system.");
 
   /** They say where a job runs and what is shipped with it, and WordCount needs nothing shipped. */
-  @Option(
-      names = {"-jt", "-files", "-libjars", "-archives"},
-      hidden = true)
-  List<String> withoutEffect = new ArrayList<>();
+  private static final Flag<String> WITHOUT_EFFECT =
+      Flag.text("-jt -files -libjars -archives", "VALUE", "");
 
-  @Option(names = "--encoding", paramLabel = "CHARSET", description = "As for count.")
-  String encoding = Input.DEFAULT_ENCODING;
-
-  @Option(names = "--on-malformed", paramLabel = "ACTION", description = "As for count.")
-  Input.OnMalformed onMalformed = Input.OnMalformed.Fail;
-
-  @Option(names = "--overwrite", description = "As for count.")
-  boolean overwrite;
-
-  public WordCountCommand(Terminal terminal) {
-    this.terminal = terminal;
+  @Override
+  public Usage usage() {
+    return new Usage("Count words with the command line of Hadoop's WordCount.")
+        .synopsis("wordmill wordcount [-D KEY=VALUE] [-conf FILE] [-fs URI] IN... OUT")
+        .operands("PATH", "The inputs, then the directory to create.")
+        .flags(PropertyFlags.DEFINE, CONF, FILE_SYSTEM, WITHOUT_EFFECT)
+        .flags(JobFlags.ENCODING, JobFlags.ON_MALFORMED, OutputFlags.OVERWRITE)
+        .footer("Paths without a scheme are on the default file system of HADOOP_CONF_DIR.");
   }
 
   @Override
-  public Integer call() throws IOException {
-    if (paths.size() < 2) {
+  public int run(Arguments given) throws IOException {
+    if (given.operands().size() < 2) {
       terminal.tell("Usage: wordcount <in> [<in>...] <out>");
       return ExitCode.USAGE;
     }
     HadoopAccess access = HadoopAccess.fromEnvironment();
-    CountSpec spec = spec(new GenericOptions(access, confFiles, fileSystem, defines.values()));
+    CountSpec spec =
+        spec(
+            given,
+            new GenericOptions(
+                access, given.all(CONF), given.get(FILE_SYSTEM), PropertyFlags.of(given)));
     JobLog log = new JobLog(terminal.err()::println);
     try {
       log.succeeded(
@@ -103,16 +80,28 @@ public final class WordCountCommand implements Callable<Integer> {
     }
   }
 
-  private CountSpec spec(GenericOptions options) throws IOException {
+  private static CountSpec spec(Arguments given, GenericOptions options) throws IOException {
     List<String> inputs = new ArrayList<>();
-    for (String path : paths) {
+    for (String path : given.operands()) {
       inputs.add(options.locate(path));
     }
     String output = inputs.removeLast();
     return new CountSpec(
-        new Input(inputs, encoding, onMalformed, null, null),
+        new Input(
+            inputs,
+            given.find(JobFlags.ENCODING).orElse(Input.DEFAULT_ENCODING),
+            given.find(JobFlags.ON_MALFORMED).orElse(Input.OnMalformed.Fail),
+            null,
+            null),
         Tokenizer.WHITESPACE,
-        new Output(output, overwrite, 1L, null, Output.Format.Tsv, Compression.None, null),
+        new Output(
+            output,
+            given.has(OutputFlags.OVERWRITE),
+            1L,
+            null,
+            Output.Format.Tsv,
+            Compression.None,
+            null),
         null,
         requireNonNullElse(JobProperties.reducers(options.properties()), 1),
         options.properties());

@@ -1,0 +1,39 @@
+package io.wordmill.cli;
+
+import java.io.IOException;
+import java.lang.classfile.ClassFile;
+import java.lang.classfile.ClassFileVersion;
+import java.lang.classfile.ClassTransform;
+import java.lang.classfile.CodeTransform;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
+/**
+ * A build step: rewrites a jar's classes in Java 8's format, with the same code. Picocli ships in
+ * Java 5's, which JDK 25 leaves out of an AOT cache, and loading it then takes most of a small job.
+ */
+public final class Restamp {
+  private Restamp() {}
+
+  /** The jar must also be on the class path, as working out stack maps looks at its classes. */
+  public static void main(String[] arguments) throws IOException {
+    ClassTransform newVersion =
+        (builder, element) ->
+            builder.with(
+                element instanceof ClassFileVersion
+                    ? ClassFileVersion.of(ClassFile.JAVA_8_VERSION, 0)
+                    : element);
+    ClassTransform newStackMaps = ClassTransform.transformingMethodBodies(CodeTransform.ACCEPT_ALL);
+    ClassFile classes = ClassFile.of(ClassFile.StackMapsOption.GENERATE_STACK_MAPS);
+    try (FileSystem jar = FileSystems.newFileSystem(Path.of(arguments[0]));
+        Stream<Path> files = Files.walk(jar.getPath("picocli"))) {
+      for (Path file : files.filter(path -> path.toString().endsWith(".class")).toList()) {
+        Files.write(
+            file, classes.transformClass(classes.parse(file), newVersion.andThen(newStackMaps)));
+      }
+    }
+  }
+}

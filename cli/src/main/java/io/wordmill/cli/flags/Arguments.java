@@ -1,0 +1,32 @@
+package io.wordmill.cli.flags;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+
+/** What was typed after a subcommand. Only flags of its {@link Usage} may be asked for. */
+public record Arguments(CommandSpec command) {
+  public <T> Optional<T> find(Flag<T> flag) {
+    return Optional.ofNullable(flag.type().cast(command.findOption(flag.lastName()).getValue()));
+  }
+
+  /** The flag's value, or null if it was not given. */
+  public <T> @Nullable T get(Flag<T> flag) {
+    return find(flag).orElse(null);
+  }
+
+  public boolean has(Flag<Boolean> toggle) {
+    return find(toggle).orElse(false);
+  }
+
+  public <T> List<T> all(Flag<T> repeated) {
+    return requireNonNullElse(command.findOption(repeated.lastName()).getValue(), List.of());
+  }
+
+  public List<String> operands() {
+    return requireNonNullElse(command.positionalParameters().getFirst().getValue(), List.of());
+  }
+}

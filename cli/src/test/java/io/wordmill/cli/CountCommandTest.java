@@ -1,0 +1,130 @@
+package io.wordmill.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CountCommandTest {
+  @TempDir Path directory;
+
+  @Test
+  void countsGoToStandardOutputAndTheSummaryDoesNot() throws IOException {
+    Ran ran = Ran.piped("count", input("b a b\n"));
+
+    assertThat(ran.results()).isEqualTo("a\t1\nb\t2\n");
+    assertThat(ran.err()).startsWith("Counted 3 words (2 distinct) from 1 file (6 bytes) in ");
+  }
+
+  @Test
+  void quietLeavesOutTheSummary() throws IOException {
+    assertThat(Ran.piped("count", "-q", input("a"))).isEqualTo(new Ran(0, "a\t1\n", ""));
+  }
+
+  @Test
+  void anOutputDirectoryTakesThePlaceOfStandardOutput() throws IOException {
+    Path out = directory.resolve("out");
+
+    assertThat(Ran.piped("count", input("a a"), "-o", out).results()).isEmpty();
+    assertThat(out.resolve("part-r-00000")).hasContent("a\t2\n");
+  }
+
+  @Test
+  void pipedTopIsPlainTsvInRankOrder() throws IOException {
+    assertThat(Ran.piped("count", input("c b a b c c"), "--top", 2).results())
+        .isEqualTo("c\t3\nb\t2\n");
+  }
+
+  @Test
+  void topOnAScreenIsAChartThatStaysAligned() throws IOException {
+    Path input = input("中文 ".repeat(4) + "e\u0301 e\u0301 \033[2J \u202eab " + "x".repeat(99));
+
+    assertThat(Ran.onScreen(40, "count", input, "--top", 5).results())
+        .isEqualTo(
+            """
+            1  中文             4   44.4%  ████████
+            2  e\u0301                2   22.2%  ████
+            3  \\x1b[2J          1   11.1%  ██
+            4  xxxxxxxxxxxxxx…  1   11.1%  ██
+            5  \\u{202e}ab       1   11.1%  ██
+            """);
+  }
+
+  @Test
+  void aListOnAScreenHasNoControlCharactersAndAPipedOneIsExact() throws IOException {
+    Path input = input("\033]0;title\007");
+
+    assertThat(Ran.onScreen(80, "count", input).results()).isEqualTo("\\x1b]0;title\\x07\t1\n");
+    assertThat(Ran.piped("count", input).results()).isEqualTo("\033]0;title\007\t1\n");
+  }
+
+  @Test
+  void tabSplitsAtTabsAndSkippedLinesAreReported() throws IOException {
+    Ran ran = Ran.piped("count", input("n\ta b\nodd\n"), "--tab", "--fields=2", "--skip-fields=1");
+
+    assertThat(ran.results()).isEqualTo("a b\t1\n");
+    assertThat(ran.err()).contains("Skipped lines (another number of fields): 1");
+  }
+
+  @Test
+  void aDelimiterIsLiteralEvenWhenItLooksLikeAnEscape() throws IOException {
+    Ran ran = Ran.piped("count", input("a\\tb\tc"), "--delimiter", "\\t");
+
+    assertThat(ran.results()).isEqualTo("a\t1\nb\tc\t1\n");
+    assertThat(ran.err()).contains("--tab");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"--", "-", "-o", "--top", "'\"'", "${user.name}"})
+  void anyTextCanBeADelimiter(String delimiter) throws IOException {
+    assertThat(
+            Ran.piped("count", input("1" + delimiter + "2"), "--delimiter=" + delimiter).results())
+        .isEqualTo("1\t1\n2\t1\n");
+  }
+
+  @Test
+  void hadoopPropertiesApply() throws IOException {
+    String property = "mapreduce.output.textoutputformat.separator==";
+
+    assertThat(Ran.piped("count", input("a"), "-D", property).results()).isEqualTo("a=1\n");
+    assertThat(Ran.piped("count", input("a"), "-D" + property).results()).isEqualTo("a=1\n");
+  }
+
+  @Test
+  void aFailureNamesTheFileWithoutItsControlCharacters() {
+    Ran ran = Ran.piped("count", directory.resolve("gone\033[31m\nfile"));
+
+    assertThat(ran.complaint(1)).contains("gone\\x1b[31m\\nfile").hasLineCount(1);
+    assertThat(ran.out()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'', Usage: wordmill",
+    "cuont, count?",
+    "count, no input",
+    "count a --lowercas, --lowercase?",
+    "count a --top 0, at least 1",
+    "count a --top many, --top",
+    "count a --memory lots, such as 1024",
+    "count a --format xml, --format",
+    "count a --tokenizer regex, --pattern",
+    "count a --tab --delimiter x, not both",
+    "count a -D novalue, KEY=VALUE"
+  })
+  void aMistakeInTheArgumentsIsAUsageError(String arguments, String hint) {
+    Ran ran = Ran.piped((Object[]) (arguments.isEmpty() ? new String[0] : arguments.split(" ")));
+
+    assertThat(ran.complaint(2)).contains(hint);
+    assertThat(ran.out()).isEmpty();
+  }
+
+  private Path input(String text) throws IOException {
+    return Files.writeString(directory.resolve("in.txt"), text);
+  }
+}

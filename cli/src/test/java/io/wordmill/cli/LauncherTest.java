@@ -1,0 +1,75 @@
+package io.wordmill.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+@Timeout(120)
+class LauncherTest {
+  private static Installation wordmill;
+
+  @TempDir Path directory;
+
+  @BeforeAll
+  static void install(@TempDir Path home) throws IOException {
+    wordmill = Installation.in(home.resolve("a home"));
+  }
+
+  @Test
+  void oddNamesWorkInTheCLocaleAndThroughALink() throws Exception {
+    Ran ran =
+        wordmill.run(
+            directory,
+            """
+            mkdir é && cd é && ln -s "$(type -P wordmill)" link
+            echo '甲，乙' >'中 文.txt' && echo '甲' >@list && echo --help >list
+            echo '丙' | ./link count -q '中 文.txt' @list - --delimiter ，
+            cd .. && rm -r é
+            """);
+
+    assertThat(ran).isEqualTo(new Ran(0, "丙\t1\n乙\t1\n甲\t2\n", ""));
+  }
+
+  @Test
+  void aReaderThatStopsEarlyEndsTheCommandQuietly() throws Exception {
+    assertThat(wordmill.run(directory, "seq 100000 | wordmill count - | head -n 1"))
+        .isEqualTo(new Ran(0, "1\t1\n", ""));
+  }
+
+  @Test
+  @EnabledOnOs(value = OS.LINUX, disabledReason = "needs /dev/full")
+  void aFullDiskOnStandardOutputFails() throws Exception {
+    assertThat(wordmill.run(directory, "echo a | wordmill count - >/dev/full").complaint(1))
+        .isEqualTo("wordmill: cannot write to standard output: No space left on device\n");
+  }
+
+  @Test
+  void aPlainLocalCountLoadsNoLargeLibrary() throws Exception {
+    Ran ran =
+        wordmill.run(
+            directory,
+            """
+            echo 'a é' >in
+            WORDMILL_JAVA_OPTS=-Xlog:class+load:file=piped wordmill count in --top 1
+            WORDMILL_JAVA_OPTS=-Xlog:class+load:file=stored wordmill count in -o out
+            """);
+
+    assertThat(ran.results()).isEqualTo("a\t1\n");
+    for (String log : new String[] {"piped", "stored"}) {
+      assertThat(Files.readAllLines(directory.resolve(log)))
+          .anyMatch(line -> line.contains(" io.wordmill.engine.job.LocalJob "))
+          .noneMatch(
+              line ->
+                  line.matches(
+                      ".* (org.apache|io.fabric8|io.quarkus|com.fasterxml.jackson.databind|com.ibm.icu)\\..*"));
+    }
+  }
+}
