@@ -2,7 +2,6 @@ package io.wordmill.operator;
 
 import static java.net.HttpURLConnection.HTTP_BAD_REQUEST;
 import static java.net.HttpURLConnection.HTTP_CONFLICT;
-import static java.net.HttpURLConnection.HTTP_ENTITY_TOO_LARGE;
 import static java.net.HttpURLConnection.HTTP_FORBIDDEN;
 import static java.net.HttpURLConnection.HTTP_NOT_FOUND;
 
@@ -23,6 +22,7 @@ import io.wordmill.crds.WordCountJobStatus;
 import io.wordmill.operator.decide.Action;
 import io.wordmill.operator.observe.Attempt;
 import io.wordmill.operator.observe.Pods;
+import io.wordmill.operator.observe.Refusal;
 import io.wordmill.operator.observe.StageJob;
 import io.wordmill.operator.observe.Warning;
 import io.wordmill.operator.report.Notice;
@@ -31,7 +31,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jboss.logging.Logger;
@@ -43,9 +42,7 @@ import org.jboss.logging.Logger;
 final class ApiServer {
   private static final Logger LOG = Logger.getLogger(ApiServer.class);
   private static final String FINALIZER = "wordmill.io/clean-up";
-  private static final int HTTP_INVALID = 422;
-  private static final Set<Integer> REFUSALS =
-      Set.of(HTTP_BAD_REQUEST, HTTP_FORBIDDEN, HTTP_NOT_FOUND, HTTP_ENTITY_TOO_LARGE, HTTP_INVALID);
+  private static final int HTTP_TOO_MANY_REQUESTS = 429;
 
   private final KubernetesClient client;
 
@@ -78,7 +75,7 @@ final class ApiServer {
   }
 
   /** Returns the API server's words if it refuses to create a Job. */
-  Optional<String> apply(Action action, String namespace) {
+  Optional<Refusal> apply(Action action, String namespace) {
     try {
       switch (action) {
         case Action.Wait _ -> {}
@@ -89,8 +86,11 @@ final class ApiServer {
             attempts.forEach(attempt -> abandon(namespace, attempt));
       }
     } catch (KubernetesClientException e) {
-      if (action instanceof Action.Create && REFUSALS.contains(e.getCode())) {
-        return Optional.of(messageOf(e));
+      if (action instanceof Action.Create
+          && e.getCode() >= HTTP_BAD_REQUEST
+          && e.getCode() != HTTP_CONFLICT) {
+        boolean mayPass = e.getCode() >= HTTP_TOO_MANY_REQUESTS || messageOf(e).contains("quota");
+        return Optional.of(new Refusal(messageOf(e), mayPass));
       }
       // A namespace that is being deleted takes our rights in it away, but also removes its Jobs.
       if (action instanceof Action.Delete && e.getCode() == HTTP_FORBIDDEN) {

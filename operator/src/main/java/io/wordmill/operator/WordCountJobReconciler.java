@@ -21,6 +21,7 @@ import io.wordmill.operator.decide.Blockers;
 import io.wordmill.operator.decide.Decider;
 import io.wordmill.operator.decide.Decision;
 import io.wordmill.operator.observe.Observation;
+import io.wordmill.operator.observe.Refusal;
 import io.wordmill.operator.report.JobMetrics;
 import io.wordmill.operator.report.Notice;
 import java.time.Clock;
@@ -106,7 +107,7 @@ final class WordCountJobReconciler implements Reconciler<WordCountJob> {
       job = api.setStatus(job, decision.status());
       metrics.record(before, decision.status());
     }
-    Optional<String> refusal;
+    Optional<Refusal> refusal;
     try {
       refusal = api.apply(decision.action(), job.getMetadata().getNamespace());
     } finally {

@@ -64,7 +64,7 @@ public final class Blockers {
   /** Why a stage has no Job. The cause stays while the next try is under way. */
   static Optional<Cause> ofMissingJob(Observation seen) {
     return Optional.ofNullable(seen.refusal())
-        .map(message -> new Cause(JOB_REFUSED, message))
+        .map(refusal -> new Cause(JOB_REFUSED, refusal.message()))
         .or(
             () ->
                 seen.status()

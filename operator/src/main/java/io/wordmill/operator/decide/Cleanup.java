@@ -8,6 +8,7 @@ import io.wordmill.crds.WorkDirectory;
 import io.wordmill.operator.children.StageJobs;
 import io.wordmill.operator.observe.Attempt;
 import io.wordmill.operator.observe.Observation;
+import io.wordmill.operator.observe.Refusal;
 import io.wordmill.operator.observe.StageJob;
 import io.wordmill.spec.Reason;
 import io.wordmill.spec.Stage;
@@ -80,14 +81,17 @@ final class Cleanup {
     if (stopping && seen.now().isBefore(stopped)) {
       return new Busy(stop, stopped, Optional.empty());
     }
-    // This is also how a namespace that is being deleted answers.
-    if (seen.refusal() != null) {
-      return givenUp(directory, seen.refusal(), stop);
+    // A namespace that is being deleted refuses for good.
+    Refusal refusal = seen.refusal();
+    if (refusal != null
+        && !(refusal.mayPass() && seen.now().isBefore(stopped.plus(CLEAN_PATIENCE)))) {
+      return givenUp(directory, refusal.message(), stop);
     }
-    return new Busy(
-        new Action.Create(builder.cleaning(seen.run(), directory)),
-        seen.now().plus(STOP_PATIENCE),
-        Optional.empty());
+    Action create =
+        refusal == null
+            ? new Action.Create(builder.cleaning(seen.run(), directory))
+            : Action.none();
+    return new Busy(create, seen.now().plus(STOP_PATIENCE), Blockers.ofMissingJob(seen));
   }
 
   private static Step watch(StageJob cleaner, WorkDirectory directory, Observation seen) {

@@ -31,7 +31,7 @@ public record Observation(
     List<StageJob> jobs,
     List<Attempt> attempts,
     @Nullable Warning warning,
-    @Nullable String refusal,
+    @Nullable Refusal refusal,
     Instant now) {
 
   public static Observation of(
@@ -80,7 +80,7 @@ public record Observation(
     return new Observation(job, status, jobs, attempts, newWarning, refusal, now);
   }
 
-  public Observation withRefusal(String newRefusal) {
+  public Observation withRefusal(Refusal newRefusal) {
     return new Observation(job, status, jobs, attempts, warning, newRefusal, now);
   }
 

@@ -119,7 +119,13 @@ public final class Pods {
 
   private static @Nullable TaskReport report(@Nullable String message) {
     try {
-      return message == null ? null : Json.read(message, TaskReport.class);
+      TaskReport report = message == null ? null : Json.read(message, TaskReport.class);
+      // A user's Mapper can write here too.
+      return report == null
+              || report.counters() == null
+              || report.counters().values().containsValue(null)
+          ? null
+          : report;
     } catch (JsonProcessingException _) {
       // The runtime's own words, or a report cut short by a kill.
       return null;

@@ -67,7 +67,7 @@ class BlockersTest {
             "Mapping: wait"),
         row(
             "a Job that the API server refuses",
-            s -> s.refused("invalid label"),
+            s -> s.refused("invalid label", false),
             "Planning JobRefused: wait"),
         row(
             "nothing, once it is mended",

@@ -70,7 +70,15 @@ class CleanupTest {
         row("with a clean-up that gets no pod", s -> cleaning(s).after(90), givenUp),
         row(
             "in a namespace that is being deleted",
-            s -> cleaning(s).withoutJobs().refused("being terminated"),
+            s -> cleaning(s).withoutJobs().refused("being terminated", false),
+            "Stopping: wait, released, left behind"),
+        row(
+            "a webhook that is down gets a while",
+            s -> cleaning(s).withoutJobs().refused("failed calling webhook", true),
+            "Stopping JobRefused: wait"),
+        row(
+            "but only a while",
+            s -> cleaning(s).withoutJobs().refused("failed calling webhook", true).after(110),
             "Stopping: wait, released, left behind"),
         row(
             "an autoscaler gets its 15 minutes",

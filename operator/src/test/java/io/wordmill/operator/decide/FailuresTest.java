@@ -47,6 +47,10 @@ class FailuresTest {
             s -> s.mapping().exits(MAP, 1, 137, "OOMKilled", null).outOfRetries(MAP),
             "Failed OutOfMemory: create clean 1/1"),
         row(
+            "not a mapper whose report is other JSON",
+            s -> s.mapping().exits(MAP, 1, 0, "Completed", "{}"),
+            "Mapping: wait"),
+        row(
             "a Job that failed unseen",
             s -> s.mapping().outOfRetries(MAP),
             "Failed WorkerDied: create clean 1/1"),

@@ -28,6 +28,7 @@ import io.wordmill.operator.children.Names;
 import io.wordmill.operator.observe.Attempt;
 import io.wordmill.operator.observe.Observation;
 import io.wordmill.operator.observe.Pods;
+import io.wordmill.operator.observe.Refusal;
 import io.wordmill.operator.observe.StageJob;
 import io.wordmill.operator.observe.Warning;
 import io.wordmill.spec.Counter;
@@ -197,8 +198,8 @@ final class Scene {
     return this;
   }
 
-  Scene refused(String message) {
-    answers = seen -> seen.withRefusal(message);
+  Scene refused(String message, boolean mayPass) {
+    answers = seen -> seen.withRefusal(new Refusal(message, mayPass));
     return this;
   }
 
