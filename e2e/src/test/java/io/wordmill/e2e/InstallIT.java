@@ -1,0 +1,157 @@
+package io.wordmill.e2e;
+
+import static io.wordmill.e2e.harness.Cluster.CLIENT;
+import static io.wordmill.e2e.harness.Waiting.await;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.wordmill.crds.Condition;
+import io.wordmill.e2e.harness.Cluster;
+import io.wordmill.e2e.harness.CountJob;
+import io.wordmill.e2e.harness.Hold;
+import io.wordmill.e2e.harness.OnCluster;
+import io.wordmill.e2e.harness.Operator;
+import io.wordmill.e2e.harness.Sandbox;
+import io.wordmill.spec.Stage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
+
+/** Both ways to install, each upgraded in the middle of a job. */
+@OnCluster
+@Isolated
+@Tag("chaos")
+final class InstallIT {
+  private static final String HOME = "wordmill-by-helm";
+  private static final String NEXT_WORKER = "localhost/wordmill/worker:next";
+
+  @Test
+  void kustomizeInstallsAndAnOverlayUpgradesWhileAJobRuns(Sandbox sandbox) throws IOException {
+    Operator.uninstall();
+    Cluster.kubectl("apply", "-k", "manifests");
+    awaitRollout(Operator.NAMESPACE);
+    Path overlay = Files.createDirectories(Path.of("e2e/target/overlay"));
+    Files.writeString(
+        overlay.resolve("kustomization.yaml"),
+        """
+        resources: [../../../manifests]
+        images: [{name: localhost/wordmill/worker, newTag: next}]
+        """);
+
+    assertSurvivesUpgrade(
+        sandbox, Operator.NAMESPACE, () -> Cluster.kubectl("apply", "-k", overlay.toString()));
+
+    CountJob mapper =
+        sandbox.job("own-code").with("tokenizer: {type: Mapper, mapperJar: a.jar, mapperClass: A}");
+    assertThat(mapper.apply().awaitCondition(Condition.FAILED).reason())
+        .isEqualTo("MapperNotAllowed");
+  }
+
+  @Test
+  void helmInstallsAndUpgradesWhileAJobRuns(Sandbox sandbox) {
+    installWithHelm(sandbox);
+
+    assertSurvivesUpgrade(
+        sandbox,
+        HOME,
+        () -> helm("upgrade", "wordmill", "./manifests", "--set", "workerImage=" + NEXT_WORKER));
+
+    helm("uninstall", "wordmill");
+    assertThat(sandbox.kubectl("get", "wcj")).contains("Complete");
+  }
+
+  @Test
+  void withAListOfNamespacesOthersAreLeftAloneAndAListedOneCanBeDeleted(Sandbox sandbox) {
+    String other = sandbox.namespace() + "-other";
+    String idle = sandbox.namespace() + "-idle";
+    for (String namespace : List.of(other, idle)) {
+      Cluster.kubectl("create", "namespace", namespace);
+      sandbox.atEnd(() -> Cluster.kubectl("delete", "namespace", namespace, "--wait=false"));
+    }
+    installWithHelm(sandbox, "--set", "namespaces={%s,%s}".formatted(idle, sandbox.namespace()));
+    Cluster.pipe(sandbox.job("ignored").manifest(), "kubectl", "-n", other, "apply", "-f", "-")
+        .succeeded();
+
+    sandbox.job("watched").sized(1, 1).apply().awaitExactOutput();
+
+    assertThat(Cluster.kubectl("-n", other, "get", "wcj,jobs"))
+        .contains("Pending")
+        .doesNotContain("job.batch");
+    String operator = "system:serviceaccount:" + HOME + ":wordmill-operator";
+    assertThat(
+            Cluster.run("kubectl", "-n", other, "auth", "can-i", "create", "jobs", "--as", operator)
+                .out())
+        .startsWith("no");
+
+    sandbox.job("doomed").applyAndHoldInMap();
+    Cluster.kubectl("delete", "namespace", sandbox.namespace(), "--timeout=60s");
+  }
+
+  @Test
+  void theProbesFailWhenAWatchIsDead(Sandbox sandbox) {
+    sandbox.atEnd(Operator::uninstall);
+    Cluster.kubectl("delete", "crd", "wordcountjobs.wordmill.io");
+    sandbox.atEnd(() -> Cluster.kubectl("apply", "-k", "manifests"));
+
+    await("a failed liveness probe")
+        .until(
+            () -> Cluster.kubectl("-n", Operator.NAMESPACE, "get", "events"),
+            events ->
+                events.contains("Liveness probe failed: HTTP probe failed with statuscode: 503"));
+  }
+
+  private static void assertSurvivesUpgrade(
+      Sandbox sandbox, String operatorNamespace, Runnable upgrade) {
+    for (String node : Cluster.nodeNames()) {
+      Cluster.NODES.ctr(
+          node, "images", "tag", "--force", "localhost/wordmill/worker:0.1.0", NEXT_WORKER);
+    }
+    CountJob job = sandbox.job("upgraded").sized(1, 1);
+    Hold mapper = job.holdMappers("0");
+    job.apply();
+    mapper.awaitAttempts(1);
+
+    upgrade.run();
+    awaitRollout(operatorNamespace);
+    mapper.release();
+
+    assertThat(job.awaitExactOutput().failedAttempts()).isZero();
+    assertThat(sandbox.podsEver()).hasSize(3);
+    assertThat(
+            job.podsEver(Stage.REDUCE).getFirst().getSpec().getContainers().getFirst().getImage())
+        .isEqualTo(NEXT_WORKER);
+  }
+
+  private static void installWithHelm(Sandbox sandbox, String... options) {
+    Operator.uninstall();
+    sandbox.atEnd(
+        () -> {
+          Cluster.kubectl("delete", "crd", "wordcountjobs.wordmill.io", "--timeout=4m");
+          helm("uninstall", "wordmill", "--ignore-not-found");
+        });
+    helm(
+        Stream.concat(
+                Stream.of("install", "wordmill", "./manifests", "--create-namespace"),
+                Stream.of(options))
+            .toArray(String[]::new));
+    awaitRollout(HOME);
+  }
+
+  private static void helm(String... arguments) {
+    Cluster.run(
+            Stream.concat(Stream.of("helm", "--namespace", HOME), Stream.of(arguments))
+                .toArray(String[]::new))
+        .succeeded();
+  }
+
+  private static void awaitRollout(String namespace) {
+    Cluster.kubectl(
+        "-n", namespace, "rollout", "status", "deployment/wordmill-operator", "--timeout=4m");
+    await("the old operator to end")
+        .until(() -> CLIENT.pods().inNamespace(namespace).list().getItems().size() == 1);
+  }
+}
