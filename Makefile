@@ -45,3 +45,10 @@ e2e: $(if $(ONLY),,hdfs-faults)
 bench:
 	$(MVN) --quiet -pl bench,dev-hdfs,examples -am package -DskipTests
 	bench/run $(ARGS)
+
+## The operator under a burst of 1,000 WordCountJobs, on the local cluster.
+.PHONY: bench-operator
+bench-operator:
+	$(MVN) --quiet -DskipTests -pl operator -am package
+	images/build operator
+	bench/operator
