@@ -2,6 +2,7 @@ package io.wordmill.engine.text;
 
 import io.wordmill.engine.count.WordSink;
 import io.wordmill.engine.input.Bytes;
+import io.wordmill.engine.input.Records;
 import io.wordmill.spec.Limits;
 import java.util.Arrays;
 
@@ -23,6 +24,9 @@ final class Ngrams implements WordSink {
   private byte[] joined = new byte[2 * BUFFER];
   private int length;
   private int wordsInLine;
+  private Records lines = Records.LINES;
+  private int lineEnd;
+  private int textEnd;
 
   Ngrams(int size, Folding folding, WordSink sink) {
     this.size = size;
@@ -45,7 +49,11 @@ final class Ngrams implements WordSink {
     }
   }
 
-  void endLine() {
+  /** The next words come, in order, from these whole lines. */
+  void begin(Records lines, byte[] text, int start, int end) {
+    this.lines = lines;
+    textEnd = end;
+    lineEnd = lines.end(text, start, end);
     wordsInLine = 0;
   }
 
@@ -54,6 +62,10 @@ final class Ngrams implements WordSink {
   }
 
   private void append(byte[] text, int start, int end) {
+    while (start > lineEnd) {
+      lineEnd = lines.end(text, lines.next(text, lineEnd), textEnd);
+      wordsInLine = 0;
+    }
     if (length > BUFFER) {
       keepOnlyLastWords();
     }

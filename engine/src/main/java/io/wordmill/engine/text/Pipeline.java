@@ -34,11 +34,9 @@ final class Pipeline implements Chunks.Handler {
     sink.readFrom(chunk.placeOf(0).path());
     if (json != null) {
       splitField(chunk, json);
-    } else if (rules.boundaries() instanceof Records records) {
-      lines += splitEach(records, chunk.bytes(), chunk.start(), chunk.end());
     } else {
-      splitWhole(chunk.bytes(), chunk.start(), chunk.end());
-      lines += rules.countsLines() ? linesEndingIn(chunk) : 0;
+      int found = split(rules.records(), chunk.bytes(), chunk.start(), chunk.end());
+      lines += found == 0 && rules.countsLines() ? linesEndingIn(chunk) : found;
     }
   }
 
@@ -48,38 +46,31 @@ final class Pipeline implements Chunks.Handler {
   }
 
   private void splitField(Chunk chunk, JsonField field) {
-    Records records = (Records) rules.boundaries();
+    Records records = rules.records();
     field.clear();
     for (int start = chunk.start(); start < chunk.end(); lines++) {
       int end = records.end(chunk.bytes(), start, chunk.end());
       field.extract(chunk, start, end);
       start = records.next(chunk.bytes(), end);
     }
-    if (rules.splitsByLine()) {
-      splitEach(Records.LINES, field.text(), 0, field.length());
-    } else {
-      splitWhole(field.text(), 0, field.length());
-    }
+    split(Records.LINES, field.text(), 0, field.length());
   }
 
-  private void splitWhole(byte[] text, int start, int end) {
-    words.use(text);
-    splitter.split(start, end, words);
-    words.flush();
-  }
-
-  /** Returns the number of records. */
-  private int splitEach(Records records, byte[] text, int from, int limit) {
-    words.use(text);
+  /** Returns the number of records, or 0 if there was no need to find them. */
+  private int split(Records records, byte[] text, int from, int limit) {
     int count = 0;
-    for (int start = from; start < limit; count++) {
-      int end = records.end(text, start, limit);
-      splitter.split(start, end, words);
-      if (ngrams != null) {
-        words.flush();
-        ngrams.endLine();
+    words.use(text);
+    if (ngrams != null) {
+      ngrams.begin(records, text, from, limit);
+    }
+    if (rules.splitsByLine() || records instanceof Records.Delimited) {
+      for (int start = from; start < limit; count++) {
+        int end = records.end(text, start, limit);
+        splitter.split(start, end, words);
+        start = records.next(text, end);
       }
-      start = records.next(text, end);
+    } else {
+      splitter.split(from, limit, words);
     }
     words.flush();
     if (ngrams != null) {
@@ -88,12 +79,13 @@ final class Pipeline implements Chunks.Handler {
     return count;
   }
 
-  private static int linesEndingIn(Chunk chunk) {
+  private int linesEndingIn(Chunk chunk) {
+    Records records = rules.records();
     int count = 0;
     for (int start = chunk.start(); start < chunk.end(); ) {
-      int end = Records.LINES.end(chunk.bytes(), start, chunk.end());
+      int end = records.end(chunk.bytes(), start, chunk.end());
       count += end < chunk.end() || chunk.endsFile() ? 1 : 0;
-      start = Records.LINES.next(chunk.bytes(), end);
+      start = records.next(chunk.bytes(), end);
     }
     return count;
   }

@@ -10,12 +10,13 @@ import io.wordmill.spec.Tokenizer;
 /**
  * What a spec's options mean for reading.
  *
- * @param splitsByLine whether the words depend on where lines end, beyond their being whitespace
+ * @param splitsByLine whether the tokenizer takes a line at a time
  * @param boundaries where the input may be cut
  */
 record TextRules(
     Input input,
     Tokenizer tokenizer,
+    Records records,
     boolean splitsByLine,
     Boundaries boundaries,
     boolean countsLines) {
@@ -23,16 +24,17 @@ record TextRules(
   static TextRules of(CountSpec spec, boolean countLines) {
     Input input = spec.input();
     Tokenizer tokenizer = spec.tokenizer();
+    Records records = Records.of(input);
     boolean isWords = tokenizer.type() == Tokenizer.Type.Words;
-    boolean splitsByLine =
-        tokenizer.ngrams() > 1 || !(isWords || tokenizer.type() == Tokenizer.Type.Whitespace);
-    if (splitsByLine || input.jsonField() != null || input.recordDelimiter() != null) {
-      return new TextRules(input, tokenizer, splitsByLine, Records.of(input), true);
-    }
+    boolean splitsByLine = !isWords && tokenizer.type() != Tokenizer.Type.Whitespace;
+    boolean findsLines =
+        splitsByLine || input.jsonField() != null || input.recordDelimiter() != null;
     // Chinese has many words between one space and the next, so such a run may be as long as a
     // line.
-    Boundaries boundaries =
+    Boundaries whitespace =
         isWords ? new Boundaries.Whitespace(Limits.LINE_BYTES) : Boundaries.WHITESPACE;
-    return new TextRules(input, tokenizer, false, boundaries, countLines);
+    Boundaries boundaries = findsLines || tokenizer.ngrams() > 1 ? records : whitespace;
+    return new TextRules(
+        input, tokenizer, records, splitsByLine, boundaries, countLines || findsLines);
   }
 }

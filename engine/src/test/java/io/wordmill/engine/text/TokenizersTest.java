@@ -16,6 +16,7 @@ import com.ibm.icu.text.BreakIterator;
 import com.ibm.icu.util.ULocale;
 import io.wordmill.engine.text.Counting.Result;
 import io.wordmill.spec.Counter;
+import io.wordmill.spec.Input;
 import io.wordmill.spec.Tokenizer;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -163,6 +164,17 @@ class TokenizersTest {
       assertThat(count(plain(), tokenizer, write(directory.resolve("a"), text), random).counts())
           .isEqualTo(tally(expected.stream()));
     }
+  }
+
+  @Test
+  void ngramsTakeEmptyFieldsAndEndWithTheirRecord() throws IOException {
+    assertThat(countText("{'type':'Delimited','delimiter':',','ngrams':2}", "a,,b\n\n,c\r\nd"))
+        .isEqualTo(Map.of("a ", 1L, " b", 1L, " c", 1L));
+    Input records = new Input(List.of("unused"), null, null, null, "|");
+    assertThat(
+            count(records, tokenizer("{'ngrams':2}"), write(directory.resolve("a"), "a\nb||c d|e"))
+                .counts())
+        .isEqualTo(Map.of("a b", 1L, "c d", 1L));
   }
 
   private Map<String, Long> countText(String options, String text) throws IOException {
