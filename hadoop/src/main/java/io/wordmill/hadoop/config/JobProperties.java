@@ -1,5 +1,7 @@
 package io.wordmill.hadoop.config;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.wordmill.spec.Compression;
 import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Input;
@@ -91,13 +93,24 @@ public final class JobProperties {
     return (int) Math.min(reducers, Integer.MAX_VALUE);
   }
 
-  /** Hadoop's rule: a block, cut down to the maximum, then raised to the minimum. */
+  /** The size of a Mapper's splits in a file with such blocks, under a spec that was applied. */
+  public static long splitSize(CountSpec spec, long blockBytes) {
+    Long chosen = spec.splitSize();
+    return chosen == null || chosen.equals(splitSize(spec.hadoopProperties()))
+        ? fitted(blockBytes, spec.hadoopProperties())
+        : chosen;
+  }
+
   private static @Nullable Long splitSize(Map<String, String> properties) {
-    Long most = MAX_SPLIT.number(properties);
-    Long least = MIN_SPLIT.number(properties);
-    long size = most == null ? BLOCK_BYTES : Math.min(most, BLOCK_BYTES);
-    size = Math.max(size, least == null ? 1 : Math.max(least, 1));
+    long size = fitted(BLOCK_BYTES, properties);
     return size == BLOCK_BYTES ? null : size;
+  }
+
+  /** Hadoop's rule: a block, cut down to the maximum, then raised to the minimum. */
+  private static long fitted(long blockBytes, Map<String, String> properties) {
+    long most = requireNonNullElse(MAX_SPLIT.number(properties), Long.MAX_VALUE);
+    long least = Math.max(requireNonNullElse(MIN_SPLIT.number(properties), 1L), 1);
+    return Math.max(Math.min(blockBytes, most), least);
   }
 
   private static @Nullable Compression compression(Map<String, String> properties) {

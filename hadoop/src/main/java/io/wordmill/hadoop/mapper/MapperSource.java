@@ -46,6 +46,8 @@ public final class MapperSource implements WordSource {
       throws IOException {
     JobConf settings = new JobConf();
     SiteFiles.load(settings, SiteFiles.forJob(job.access()), job.spec().hadoopProperties());
+    // Mappers that read a side file often close the file system, which on Hadoop is their own.
+    settings.setBoolean("fs.hdfs.impl.disable.cache", true);
     List<FileRange> splits =
         ranges.stream()
             .flatMap(range -> HadoopSplits.startingIn(range, splitSize(range, settings)).stream())
@@ -78,12 +80,10 @@ public final class MapperSource implements WordSource {
   }
 
   private long splitSize(FileRange range, JobConf settings) {
-    Long chosen = job.spec().splitSize();
-    if (chosen != null) {
-      return chosen;
-    }
-    return Locations.isRemote(range.file().path())
-        ? settings.getLongBytes("dfs.blocksize", JobProperties.BLOCK_BYTES)
-        : LOCAL_BLOCK_BYTES;
+    return JobProperties.splitSize(
+        job.spec(),
+        Locations.isRemote(range.file().path())
+            ? settings.getLongBytes("dfs.blocksize", JobProperties.BLOCK_BYTES)
+            : LOCAL_BLOCK_BYTES);
   }
 }

@@ -49,6 +49,18 @@ final class JobPropertiesTest {
   }
 
   @Test
+  void aMappersSplitIsABlockWithinTheLimitsUnlessTheFieldIsSet() {
+    CountSpec limited = apply(Map.of("mapred.max.split.size", "1000"));
+    CountSpec field =
+        new CountSpec(
+            limited.input(), limited.tokenizer(), limited.output(), 1000L, null, Map.of());
+
+    assertThat(JobProperties.splitSize(limited, 500)).isEqualTo(500);
+    assertThat(JobProperties.splitSize(limited, 5000)).isEqualTo(1000);
+    assertThat(JobProperties.splitSize(field, 500)).isEqualTo(1000);
+  }
+
+  @Test
   void aCodecAloneCompressesNothing() {
     assertThat(apply(Map.of("mapred.output.compression.codec", "com.example.Lzo")).output())
         .isEqualTo(Output.STREAM);

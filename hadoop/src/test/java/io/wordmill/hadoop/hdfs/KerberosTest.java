@@ -13,10 +13,14 @@ import io.wordmill.spec.Failure;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.PrivilegedAction;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.Map;
 import java.util.UUID;
+import javax.security.auth.Subject;
+import javax.security.auth.kerberos.KerberosTicket;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.kerby.kerberos.kerb.client.KrbClient;
 import org.apache.kerby.kerberos.kerb.keytab.Keytab;
@@ -127,7 +131,7 @@ final class KerberosTest {
                 new HadoopAccess(Path.of(arguments[1]), null, principal, Path.of(arguments[3])));
         copy(storage, arguments[0]);
         if (arguments[4].equals("outlive")) {
-          Instant expired = Instant.now().plusSeconds(TestHdfs.TICKET_SECONDS + 1);
+          Instant expired = endOfTickets();
           await().atMost(Duration.ofMinutes(1)).until(() -> Instant.now().isAfter(expired));
           copy(storage, arguments[0]);
         }
@@ -136,6 +140,17 @@ final class KerberosTest {
         Failure failure = Failure.of(e);
         System.out.println(failure.reason() + ": " + failure.message());
       }
+    }
+
+    private static Instant endOfTickets() throws IOException {
+      PrivilegedAction<Subject> subject = Subject::current;
+      return UserGroupInformation.getLoginUser()
+          .doAs(subject)
+          .getPrivateCredentials(KerberosTicket.class)
+          .stream()
+          .map(ticket -> ticket.getEndTime().toInstant())
+          .max(Comparator.naturalOrder())
+          .orElseThrow();
     }
 
     private static void copy(Storage storage, String root) throws IOException {
