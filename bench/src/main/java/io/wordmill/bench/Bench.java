@@ -24,7 +24,7 @@ import picocli.CommandLine.Parameters;
 /** The harness's command line. It runs in the project's root. */
 @Command(
     name = "bench/run",
-    subcommands = Reference.class,
+    subcommands = {Reference.class, PlanSimulation.class},
     description = {
       "Times Wordmill beside its peers. Exits with 1 if a row fails or misses its target.",
       "Inputs are kept in WORDMILL_BENCH_CACHE, by default ~/.cache/wordmill-bench."

@@ -21,6 +21,7 @@ class DependencyDirectionTest {
   /** Each may use only those before it. */
   private static final List<String> ENGINE_PACKAGES =
       List.of(
+          "bytes",
           "parallel",
           "storage",
           "codec",

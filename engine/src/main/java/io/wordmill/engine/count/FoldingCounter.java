@@ -1,7 +1,6 @@
 package io.wordmill.engine.count;
 
 import java.io.IOException;
-import java.util.Arrays;
 
 /** Counts words as they come, then folds each distinct one and counts the results. */
 final class FoldingCounter implements WordCounter {
@@ -36,10 +35,7 @@ final class FoldingCounter implements WordCounter {
   private void foldAll(WordArena arena, int[] references, int words) {
     for (int i = 0; i < words; i++) {
       int reference = references[i];
-      int start = WordArena.start(reference);
-      byte[] word =
-          fold.fold(
-              Arrays.copyOfRange(arena.page(reference), start, start + arena.length(reference)));
+      byte[] word = fold.fold(arena.copy(reference));
       if (word == null) {
         dropped += arena.count(reference);
       } else {

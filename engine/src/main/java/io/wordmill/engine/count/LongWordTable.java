@@ -1,5 +1,6 @@
 package io.wordmill.engine.count;
 
+import io.wordmill.engine.bytes.Bytes;
 import java.util.Arrays;
 
 /**
@@ -80,7 +81,7 @@ final class LongWordTable {
       position = (position + 1) & mask;
     }
     int reference = arena.allocate(end - start, amount);
-    System.arraycopy(text, start, arena.page(reference), WordArena.start(reference), end - start);
+    Bytes.copy(text, start, arena.page(reference), WordArena.start(reference), end - start);
     slots[position] = ((long) hash << 32) | (reference + 1L);
     size++;
   }

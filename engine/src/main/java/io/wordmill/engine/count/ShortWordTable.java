@@ -1,5 +1,6 @@
 package io.wordmill.engine.count;
 
+import io.wordmill.engine.bytes.Bytes;
 import io.wordmill.engine.merge.MergeCursor;
 import java.util.Arrays;
 

@@ -24,12 +24,13 @@ final class SortingDrain implements WordTable.Drain {
     runs.add(
         blocks -> {
           BlockEncoder encoder = new BlockEncoder(blocks);
-          int from = 0;
           for (int partition = 0; partition < partitions; partition++) {
-            while (from < partitionEnds[partition]) {
-              int to = Math.min(from + BATCH, partitionEnds[partition]);
-              encode(arena, references, from, to, partition, encoder);
-              from = to;
+            encoder.startPartition(partition);
+            int end = partitionEnds[partition];
+            for (int from = partition == 0 ? 0 : partitionEnds[partition - 1];
+                from < end;
+                from += BATCH) {
+              encode(arena, references, from, Math.min(from + BATCH, end), encoder);
             }
           }
           encoder.flush();
@@ -37,17 +38,20 @@ final class SortingDrain implements WordTable.Drain {
   }
 
   private static void encode(
-      WordArena arena, int[] references, int from, int to, int partition, BlockEncoder encoder)
+      WordArena arena, int[] references, int from, int to, BlockEncoder encoder)
       throws IOException {
     arena.touch(references, from, to);
+    int last = references[Math.max(0, from - 1)];
     for (int i = from; i < to; i++) {
       int reference = references[i];
+      int shared = arena.commonPrefix(last, reference, 0);
       encoder.add(
-          partition,
           arena.page(reference),
           WordArena.start(reference),
           arena.length(reference),
+          shared,
           arena.count(reference));
+      last = reference;
     }
   }
 }

@@ -2,19 +2,43 @@ package io.wordmill.engine.count;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 
-/** Counts in a table, and drains it whenever it is full. */
+/**
+ * Counts in a table, and drains it whenever it is full.
+ *
+ * <p>A table that is used again is cheaper than a larger one, unless the same words keep coming
+ * back to be sorted again. So it grows past its first limit only when a sample shows that they do.
+ */
 final class TableCounter implements WordCounter {
-  /** Past this size, growing and sorting a table costs more than merging one more run. */
-  private static final long MAX_TABLE_BYTES = 192 << 20;
+  /** Holds a million words or more, which is the vocabulary of a gigabyte of most prose. */
+  private static final long FIRST_LIMIT_BYTES = 192 << 20;
+
+  /** Keeps an arena well within the 2 GiB that its references can reach. */
+  private static final long LAST_LIMIT_BYTES = 1536 << 20;
+
+  private static final int SAMPLE_WORDS = 256;
+  private static final int MAX_SAMPLE_WORD_BYTES = 1024;
+
+  /** The limit doubles when one in this many of the words drained last are back. */
+  private static final int RETURNING_SHARE = 5;
 
   private final WordTable table = new WordTable();
-  private final long limitBytes;
+  private final long budgetBytes;
   private final WordTable.Drain drain;
+  private final List<byte[]> sample = new ArrayList<>();
+  private long limitBytes;
   private long total;
 
   TableCounter(long budgetBytes, WordTable.Drain drain) {
-    this.limitBytes = Math.min(budgetBytes, MAX_TABLE_BYTES);
+    this(budgetBytes, FIRST_LIMIT_BYTES, drain);
+  }
+
+  TableCounter(long budgetBytes, long firstLimitBytes, WordTable.Drain drain) {
+    this.budgetBytes = Math.min(budgetBytes, LAST_LIMIT_BYTES);
+    this.limitBytes = Math.min(budgetBytes, firstLimitBytes);
     this.drain = drain;
   }
 
@@ -22,14 +46,18 @@ final class TableCounter implements WordCounter {
   public void addAll(byte[] text, int[] bounds, int words) {
     total += words;
     table.addAll(text, bounds, words);
-    drainIfFull();
+    if (table.bytes() > limitBytes) {
+      growOrDrain();
+    }
   }
 
   @Override
   public void add(byte[] text, int start, int end, long amount) {
     total += amount;
     table.add(text, start, end, amount);
-    drainIfFull();
+    if (table.bytes() > limitBytes) {
+      growOrDrain();
+    }
   }
 
   @Override
@@ -38,12 +66,40 @@ final class TableCounter implements WordCounter {
     return total;
   }
 
-  private void drainIfFull() {
-    if (table.bytes() > limitBytes) {
-      try {
-        table.drainTo(drain);
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
+  private void growOrDrain() {
+    if (limitBytes < budgetBytes && areDrainedWordsBack()) {
+      limitBytes = Math.min(2 * limitBytes, budgetBytes);
+      return;
+    }
+    try {
+      table.drainTo(
+          (arena, references, words) -> {
+            takeSample(arena, references, words);
+            drain.accept(arena, references, words);
+          });
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /**
+   * Adding nothing to a word shows whether it is there, and is harmless, as it has been counted.
+   */
+  private boolean areDrainedWordsBack() {
+    int sizeBefore = table.size();
+    sample.forEach(word -> table.add(word, 0, word.length - PADDING, 0));
+    int back = sample.size() - (table.size() - sizeBefore);
+    boolean areBack = back * RETURNING_SHARE > sample.size();
+    sample.clear();
+    return areBack;
+  }
+
+  private void takeSample(WordArena arena, int[] references, int words) {
+    sample.clear();
+    for (int i = 0; i < words; i += 1 + words / SAMPLE_WORDS) {
+      int length = arena.length(references[i]);
+      if (length <= MAX_SAMPLE_WORD_BYTES) {
+        sample.add(Arrays.copyOf(arena.copy(references[i]), length + PADDING));
       }
     }
   }

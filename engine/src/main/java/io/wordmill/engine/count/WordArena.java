@@ -1,5 +1,6 @@
 package io.wordmill.engine.count;
 
+import io.wordmill.engine.bytes.Bytes;
 import io.wordmill.engine.merge.MergeCursor;
 import java.util.Arrays;
 
@@ -12,9 +13,6 @@ final class WordArena {
 
   private static final int PAGE_BITS = 20;
   private static final int PAGE_BYTES = 1 << PAGE_BITS;
-
-  /** Lets a whole long be read or written at the last byte of any word. */
-  private static final int PADDING = 16;
 
   private static final byte[] UNUSED = {};
 
@@ -48,6 +46,11 @@ final class WordArena {
     return Bytes.getLong(page(reference), start(reference) - HEADER_BYTES);
   }
 
+  byte[] copy(int reference) {
+    return Arrays.copyOfRange(
+        page(reference), start(reference), start(reference) + length(reference));
+  }
+
   void addToCount(int reference, long amount) {
     Bytes.putLong(
         page(reference),
@@ -56,8 +59,17 @@ final class WordArena {
   }
 
   boolean holds(int reference, byte[] text, int start, int end) {
-    int from = start(reference);
-    return Arrays.equals(page(reference), from, from + length(reference), text, start, end);
+    int length = end - start;
+    return length(reference) == length
+        && Bytes.commonPrefix(page(reference), start(reference), text, start, length) == length;
+  }
+
+  /** How many bytes two words share, given that they share so many. */
+  int commonPrefix(int first, int second, int known) {
+    int limit = Math.min(length(first), length(second)) - known;
+    return known
+        + Bytes.commonPrefix(
+            page(first), start(first) + known, page(second), start(second) + known, limit);
   }
 
   /** Adds a record whose word the caller then writes at {@link #start}. */
@@ -74,11 +86,18 @@ final class WordArena {
     return reference;
   }
 
-  /** Reads both ends of many records in one tight loop, so that their cache misses overlap. */
+  /** Reads the start, middle and end of records in tight loops, so that cache misses overlap. */
   void touch(int[] references, int from, int to) {
     int sum = 0;
     for (int i = from; i < to; i++) {
-      sum += page(references[i])[start(references[i]) + length(references[i])];
+      sum += page(references[i])[start(references[i]) - HEADER_BYTES];
+    }
+    for (int i = from; i < to; i++) {
+      int reference = references[i];
+      int length = length(reference);
+      sum +=
+          page(reference)[start(reference) + (length >> 1)]
+              + page(reference)[start(reference) + length];
     }
     touched = sum;
   }
@@ -101,7 +120,7 @@ final class WordArena {
 
   void clear() {
     for (int i = 0; i <= page; i++) {
-      if (pages[i].length > PAGE_BYTES + PADDING) {
+      if (pages[i].length > PAGE_BYTES + Bytes.OVERRUN) {
         pages[i] = UNUSED;
       }
     }
@@ -115,8 +134,8 @@ final class WordArena {
     bytes += page < 0 ? 0 : pages[page].length;
     offset = 0;
     page++;
-    if (pages[page].length < recordSize + PADDING) {
-      pages[page] = new byte[Math.max(recordSize, PAGE_BYTES) + PADDING];
+    if (pages[page].length < recordSize + Bytes.OVERRUN) {
+      pages[page] = new byte[Math.max(recordSize, PAGE_BYTES) + Bytes.OVERRUN];
     }
   }
 }

@@ -1,5 +1,6 @@
 package io.wordmill.engine.count;
 
+import io.wordmill.engine.bytes.Bytes;
 import java.util.Arrays;
 
 /**
@@ -58,8 +59,12 @@ final class WordSorter {
   private void sortRange(WordArena arena, int from, int to, int keyDepth) {
     int depth = keyDepth;
     long differingBits = differingBits(from, to);
-    while (differingBits == 0) {
+    if (differingBits == 0) {
       depth += KEY_BYTES;
+      differingBits = loadKeys(arena, from, to, depth);
+    }
+    if (differingBits == 0) {
+      depth = commonPrefix(arena, from, to, depth + KEY_BYTES);
       differingBits = loadKeys(arena, from, to, depth);
     }
     if (to - from <= INSERTION_SORT_WORDS) {
@@ -68,6 +73,15 @@ final class WordSorter {
     } else {
       distribute(from, to, depth, differingBits);
     }
+  }
+
+  /** Skips a long shared prefix in one pass. */
+  private int commonPrefix(WordArena arena, int from, int to, int known) {
+    int common = Integer.MAX_VALUE;
+    for (int i = from + 1; i < to; i++) {
+      common = Math.min(common, arena.commonPrefix(references[from], references[i], known));
+    }
+    return common;
   }
 
   private long differingBits(int from, int to) {
@@ -84,10 +98,12 @@ final class WordSorter {
     for (int i = from; i < to; i++) {
       int reference = references[i];
       int left = Math.min(arena.length(reference) - depth, KEY_BYTES + 1);
-      long bytes =
-          Long.reverseBytes(
-              Bytes.getLong(arena.page(reference), WordArena.start(reference) + depth));
-      long key = (bytes & ~(-1L >>> (8 * Math.min(left, KEY_BYTES)))) | left;
+      long key =
+          Bytes.sortKey(
+                  arena.page(reference),
+                  WordArena.start(reference) + depth,
+                  Math.min(left, KEY_BYTES))
+              | left;
       // Flipping the sign makes signed comparison order the bytes as unsigned.
       keys[i] = key ^ Long.MIN_VALUE;
     }

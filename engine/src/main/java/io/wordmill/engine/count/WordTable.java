@@ -39,6 +39,10 @@ final class WordTable {
     }
   }
 
+  int size() {
+    return shortWords.size() + longWords.size();
+  }
+
   /** The most memory that these words take, growth and sorting included. */
   long bytes() {
     return (long) shortWords.size() * SHORT_WORD_BYTES
@@ -48,7 +52,7 @@ final class WordTable {
 
   /** Empties the table, which keeps its memory for the words to come. */
   void drainTo(Drain drain) throws IOException {
-    int words = shortWords.size() + longWords.size();
+    int words = size();
     if (words == 0) {
       return;
     }

@@ -1,5 +1,7 @@
 package io.wordmill.engine.merge;
 
+import io.wordmill.engine.bytes.Bytes;
+import io.wordmill.engine.run.BlockEncoder;
 import io.wordmill.engine.run.RunCursor;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Reason;
@@ -10,61 +12,66 @@ import java.util.List;
 /**
  * Merges runs into distinct words with summed counts, through a tree of losers.
  *
- * <p>Each run's word has an offset-value code: where it first differs from the word that beat it,
- * and its byte there. Codes against the same word order as their words do, so most matches compare
- * two numbers, and a long shared prefix is never compared twice.
+ * <p>Words are seen as columns of four bytes. Each has an offset-value code: the first column in
+ * which it differs from the word that beat it, and what it has there. Codes against the same word
+ * order as their words do, so most matches compare two numbers, without a branch, and a long shared
+ * prefix is never compared twice.
  */
 public final class MergeCursor {
-  private static final long EXHAUSTED = Long.MAX_VALUE;
-  private static final int VALUE_BITS = 9;
-  private static final int VALUE_MASK = (1 << VALUE_BITS) - 1;
+  private static final int COLUMN = BlockEncoder.SHARED_UNIT;
+
+  /** A value is a column's bytes, and below them how many of these the word has. */
+  private static final int FILL_BITS = 3;
+
+  private static final int VALUE_BITS = Byte.SIZE * COLUMN + FILL_BITS;
+
+  // Beyond every real code, yet near enough for the difference of two codes not to overflow.
+  private static final long SAME_WORD = Long.MIN_VALUE / 2;
+  private static final long EXHAUSTED = Long.MAX_VALUE / 2;
 
   private final RunCursor[] runs;
-  private final long[] codes;
 
   /** Node n has children 2n and 2n + 1, and run r is leaf {@code runs.length + r}. */
   private final int[] losers;
 
+  private final long[] loserCodes;
   private int winner;
+  private long winnerCode = EXHAUSTED;
+
   private byte[] word = new byte[256];
   private int length;
+  private int shared;
   private long count;
 
   MergeCursor(List<RunCursor> cursors) throws IOException {
     runs = cursors.toArray(new RunCursor[0]);
     losers = new int[runs.length];
-    codes = new long[Math.max(1, runs.length)];
-    Arrays.fill(codes, EXHAUSTED);
-    for (int run = 0; run < runs.length; run++) {
-      if (runs[run].first()) {
-        codes[run] = code(runs[run], 0);
-      }
+    loserCodes = new long[runs.length];
+    if (runs.length > 0) {
+      playAll(1);
     }
-    winner = runs.length == 0 ? 0 : playAll(1);
   }
 
   public boolean next() throws IOException {
-    if (codes[winner] == EXHAUSTED) {
+    if (winnerCode == EXHAUSTED) {
       return false;
     }
     RunCursor run = runs[winner];
-    int shared = offset(codes[winner]);
+    shared = offset(winnerCode);
     length = run.length();
-    if (length > word.length) {
-      word = Arrays.copyOf(word, length + length / 8);
+    if (length + Bytes.OVERRUN > word.length) {
+      word = Arrays.copyOf(word, length + length / 8 + Bytes.OVERRUN);
     }
-    System.arraycopy(run.word(), shared, word, shared, length - shared);
-    count = run.count();
-    advanceWinner();
-    // A word that ends where it should differ is the same word.
-    while ((codes[winner] & VALUE_MASK) == 0) {
+    Bytes.copy(run.word(), shared, word, shared, length - shared);
+    count = 0;
+    do {
       count = sum(count, runs[winner].count());
       advanceWinner();
-    }
+    } while (winnerCode == SAME_WORD);
     return true;
   }
 
-  /** Valid until the next step. */
+  /** Padded, and valid until the next step. */
   public byte[] word() {
     return word;
   }
@@ -75,6 +82,11 @@ public final class MergeCursor {
 
   public long count() {
     return count;
+  }
+
+  /** Adds the word to an encoder that was given the word before it, or none. */
+  public void encodeTo(BlockEncoder encoder) throws IOException {
+    encoder.add(word, 0, length, shared, count);
   }
 
   /** Adds two counts of one word. Only a Mapper's own amounts can be large enough to fail. */
@@ -88,57 +100,77 @@ public final class MergeCursor {
   }
 
   private void advanceWinner() throws IOException {
-    int best = winner;
-    RunCursor run = runs[best];
-    codes[best] = run.next() ? code(run, run.shared()) : EXHAUSTED;
-    for (int node = (runs.length + best) >> 1; node > 0; node >>= 1) {
-      int rival = losers[node];
-      if (beats(rival, best)) {
-        losers[node] = best;
-        best = rival;
-      }
+    RunCursor run = runs[winner];
+    winnerCode = run.next() ? code(run, run.shared()) : EXHAUSTED;
+    for (int node = (runs.length + winner) >> 1; node > 0; node >>= 1) {
+      play(node);
     }
-    winner = best;
   }
 
-  private int playAll(int node) {
+  /** Fills a subtree, and leaves its best as the winner. */
+  private void playAll(int node) throws IOException {
     if (node >= runs.length) {
-      return node - runs.length;
+      winner = node - runs.length;
+      winnerCode = runs[winner].first() ? code(runs[winner], 0) : EXHAUSTED;
+      return;
     }
-    int left = playAll(2 * node);
-    int right = playAll(2 * node + 1);
-    boolean leftWins = beats(left, right);
-    losers[node] = leftWins ? right : left;
-    return leftWins ? left : right;
+    playAll(2 * node);
+    losers[node] = winner;
+    loserCodes[node] = winnerCode;
+    playAll(2 * node + 1);
+    play(node);
   }
 
-  private boolean beats(int first, int second) {
-    long code = codes[first];
-    return code == codes[second]
-        ? code != EXHAUSTED && breakTie(first, second)
-        : code < codes[second];
+  /** The winner so far meets the run that waits at a node, and the worse of them stays there. */
+  private void play(int node) {
+    long rivalCode = loserCodes[node];
+    if (rivalCode == winnerCode) {
+      breakTie(node);
+      return;
+    }
+    long rivalWins = (rivalCode - winnerCode) >> 63;
+    long codeSwap = (rivalCode ^ winnerCode) & rivalWins;
+    int runSwap = (losers[node] ^ winner) & (int) rivalWins;
+    loserCodes[node] = rivalCode ^ codeSwap;
+    losers[node] ^= runSwap;
+    winnerCode ^= codeSwap;
+    winner ^= runSwap;
   }
 
   /** Compares the bytes that the codes do not cover, and codes the loser against the winner. */
-  private boolean breakTie(int first, int second) {
-    RunCursor a = runs[first];
-    RunCursor b = runs[second];
-    int from = offset(codes[first]);
-    int mismatch = Arrays.mismatch(a.word(), from, a.length(), b.word(), from, b.length());
-    int offset = mismatch < 0 ? a.length() : from + mismatch;
-    long firstCode = code(a, offset);
-    long secondCode = code(b, offset);
-    boolean firstWins = firstCode < secondCode;
-    codes[firstWins ? second : first] = Math.max(firstCode, secondCode);
-    return firstWins;
+  private void breakTie(int node) {
+    if (winnerCode == EXHAUSTED || winnerCode == SAME_WORD) {
+      return;
+    }
+    int rival = losers[node];
+    RunCursor ours = runs[winner];
+    RunCursor theirs = runs[rival];
+    int from = offset(winnerCode);
+    int same =
+        from
+            + Bytes.commonPrefix(
+                ours.word(),
+                from,
+                theirs.word(),
+                from,
+                Math.min(ours.length(), theirs.length()) - from);
+    long ourCode = code(ours, same);
+    long theirCode = code(theirs, same);
+    loserCodes[node] = ourCode == theirCode ? SAME_WORD : Math.max(ourCode, theirCode);
+    if (theirCode < ourCode) {
+      losers[node] = winner;
+      winner = rival;
+    }
   }
 
-  private static long code(RunCursor run, int offset) {
-    int value = offset < run.length() ? Byte.toUnsignedInt(run.word()[offset]) + 1 : 0;
-    return ((long) -offset << VALUE_BITS) | value;
+  private static long code(RunCursor run, int sharedBytes) {
+    int offset = sharedBytes & -COLUMN;
+    int fill = Math.min(run.length() - offset, COLUMN);
+    long value = (Bytes.sortKey(run.word(), offset, fill) >>> (Long.SIZE - VALUE_BITS)) | fill;
+    return ((long) (-offset / COLUMN) << VALUE_BITS) | value;
   }
 
   private static int offset(long code) {
-    return (int) -(code >> VALUE_BITS);
+    return (int) -(code >> VALUE_BITS) * COLUMN;
   }
 }

@@ -85,7 +85,7 @@ public final class ParallelMerge {
       distinct++;
       if (cursor.count() >= minCount) {
         kept++;
-        consumer.accept(cursor.word(), cursor.length(), cursor.count());
+        consumer.accept(cursor);
       }
     }
     return new Totals(words, distinct, kept);

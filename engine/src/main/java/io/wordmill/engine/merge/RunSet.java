@@ -95,9 +95,10 @@ public final class RunSet implements Closeable {
   private static void merge(List<Run> runs, BlockEncoder.Sink blocks) throws IOException {
     BlockEncoder encoder = new BlockEncoder(blocks);
     for (Slice slice : Slice.cut(runs)) {
+      encoder.startPartition(slice.partition());
       MergeCursor words = slice.merge();
       while (words.next()) {
-        encoder.add(slice.partition(), words.word(), 0, words.length(), words.count());
+        words.encodeTo(encoder);
       }
     }
     encoder.flush();

@@ -7,8 +7,8 @@ public interface SliceConsumer {
   /** Slices are numbered from 0 in word order, across all threads. */
   default void begin(int number, int partition) {}
 
-  /** The array is reused. */
-  void accept(byte[] word, int length, long count) throws IOException;
+  /** Takes the word that the cursor is at. */
+  void accept(MergeCursor word) throws IOException;
 
   default void end() throws IOException {}
 }

@@ -3,6 +3,7 @@ package io.wordmill.engine.output;
 import io.wordmill.engine.codec.Codecs;
 import io.wordmill.engine.format.RecordFormat;
 import io.wordmill.engine.merge.BufferedConsumer;
+import io.wordmill.engine.merge.MergeCursor;
 import io.wordmill.engine.merge.OrderedOutput;
 import io.wordmill.engine.merge.ParallelMerge;
 import io.wordmill.engine.merge.Totals;
@@ -58,7 +59,7 @@ public final class PartWriter implements Closeable {
   public void write(List<WordCount> words) throws IOException {
     Formatter formatter = new Formatter(RANKED_BUFFER_BYTES);
     for (WordCount word : words) {
-      formatter.accept(word.word(), word.word().length, word.count());
+      formatter.add(word.word(), word.word().length, word.count());
     }
     formatter.end();
     createEmptyPartsBefore(partitions);
@@ -113,7 +114,11 @@ public final class PartWriter implements Closeable {
     }
 
     @Override
-    public void accept(byte[] word, int length, long count) throws IOException {
+    public void accept(MergeCursor word) throws IOException {
+      add(word.word(), word.length(), word.count());
+    }
+
+    void add(byte[] word, int length, long count) throws IOException {
       reserve(format.maxLength(length));
       size = format.write(word, length, count, buffer, size);
     }

@@ -16,8 +16,9 @@ public record Selection(List<WordCount> words, Totals totals) {
         merge.run(
             minCount,
             () -> {
-              byThread.add(new TopWords(limit));
-              return byThread.getLast()::offer;
+              TopWords top = new TopWords(limit);
+              byThread.add(top);
+              return word -> top.offer(word.word(), word.length(), word.count());
             });
     List<WordCount> words = new ArrayList<>();
     byThread.forEach(top -> words.addAll(top.ranked()));

@@ -9,12 +9,7 @@ public sealed interface Block {
 
   /** A block on the heap. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  record InMemory(Position start, byte[] bytes) implements Block {
-    @Override
-    public int length() {
-      return bytes.length;
-    }
-  }
+  record InMemory(Position start, int length, byte[] slab, int offset) implements Block {}
 
   /** A block in its run's scratch file. */
   record OnDisk(Position start, int length, ScratchFile file, long offset) implements Block {}

@@ -1,5 +1,6 @@
 package io.wordmill.engine.run;
 
+import io.wordmill.engine.bytes.Bytes;
 import java.util.Arrays;
 
 /** Reads the records of consecutive blocks, as {@link BlockEncoder} wrote them. */
@@ -12,7 +13,7 @@ final class BlockDecoder {
   int length;
   long count;
 
-  /** How many bytes the word shares with the one before it, also across blocks. */
+  /** How many bytes the word shares with the one before it, also across blocks; perhaps rounded. */
   int shared;
 
   /** The start of a block's first word, up to a limit. */
@@ -25,13 +26,13 @@ final class BlockDecoder {
   }
 
   /** Moves to the first word of a block. */
-  void start(byte[] newBlock, int blockLength) {
-    block = newBlock;
-    end = blockLength;
-    position = 1;
+  void start(byte[] bytes, int offset, int blockLength) {
+    block = bytes;
+    end = offset + blockLength;
+    // The first record shares nothing, which takes one byte to say.
+    position = offset + 1;
     int firstLength = (int) readVarint();
-    int common =
-        Math.max(0, Arrays.mismatch(word, 0, length, block, position, position + firstLength));
+    int common = Bytes.commonPrefix(word, 0, block, position, Math.min(length, firstLength));
     position += common;
     readRest(common, firstLength - common);
   }
@@ -47,10 +48,10 @@ final class BlockDecoder {
   private void readRest(int common, int suffix) {
     shared = common;
     length = common + suffix;
-    if (length > word.length) {
-      word = Arrays.copyOf(word, length + length / 8);
+    if (length + Bytes.OVERRUN > word.length) {
+      word = Arrays.copyOf(word, length + length / 8 + Bytes.OVERRUN);
     }
-    System.arraycopy(block, position, word, common, suffix);
+    Bytes.copy(block, position, word, common, suffix);
     position += suffix;
     count = readVarint();
   }

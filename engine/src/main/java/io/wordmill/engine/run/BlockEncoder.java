@@ -1,7 +1,7 @@
 package io.wordmill.engine.run;
 
+import io.wordmill.engine.bytes.Bytes;
 import java.io.IOException;
-import java.util.Arrays;
 
 /**
  * Packs sorted words into blocks. A block holds one partition and can be read alone. Each record is
@@ -9,6 +9,9 @@ import java.util.Arrays;
  * and the count.
  */
 public final class BlockEncoder {
+  /** What a word shares with the one before is stored in full, or rounded down to this. */
+  public static final int SHARED_UNIT = 4;
+
   /** Small enough that a merge can start anywhere cheaply, large enough for a small index. */
   static final int BLOCK_BYTES = 32 << 10;
 
@@ -21,35 +24,31 @@ public final class BlockEncoder {
   }
 
   private final Sink sink;
-  private byte[] block = new byte[BLOCK_BYTES];
+  private byte[] block = new byte[BLOCK_BYTES + Bytes.OVERRUN];
   private int size;
   private int partition;
-  private byte[] previous = new byte[256];
-  private int previousLength;
 
   public BlockEncoder(Sink sink) {
     this.sink = sink;
   }
 
-  public void add(int wordPartition, byte[] text, int start, int length, long count)
+  /** Ends the block, so that the next word needs no word before it. */
+  public void startPartition(int newPartition) throws IOException {
+    flush();
+    partition = newPartition;
+  }
+
+  /** Adds a word from a padded array. */
+  public void add(byte[] text, int start, int length, int sharedWithLast, long count)
       throws IOException {
-    if (wordPartition != partition || size + length + MAX_VARINT_BYTES > BLOCK_BYTES) {
-      startBlock(wordPartition, length);
+    if (size + length + MAX_VARINT_BYTES > BLOCK_BYTES) {
+      makeRoom(length);
     }
-    // Only an empty word at the start of a block equals what is before it.
-    int shared =
-        Math.max(0, Arrays.mismatch(previous, 0, previousLength, text, start, start + length));
+    int shared = size == 0 ? 0 : sharedWithLast;
     int suffix = length - shared;
-    if (length > previous.length) {
-      previous = Arrays.copyOf(previous, length + length / 8);
-    }
-    System.arraycopy(text, start + shared, previous, shared, suffix);
-    previousLength = length;
-    putVarint(shared);
-    putVarint(suffix);
-    System.arraycopy(text, start + shared, block, size, suffix);
-    size += suffix;
-    putVarint(count);
+    int at = putVarint(suffix, putVarint(shared, size));
+    Bytes.copy(text, start + shared, block, at, suffix);
+    size = putVarint(count, at + suffix);
   }
 
   public void flush() throws IOException {
@@ -57,23 +56,24 @@ public final class BlockEncoder {
       sink.accept(partition, block, size);
     }
     size = 0;
-    previousLength = 0;
   }
 
-  private void startBlock(int newPartition, int wordLength) throws IOException {
+  private void makeRoom(int wordLength) throws IOException {
     flush();
-    partition = newPartition;
-    if (wordLength + MAX_VARINT_BYTES > block.length) {
-      block = new byte[wordLength + wordLength / 8 + MAX_VARINT_BYTES];
+    int needed = wordLength + MAX_VARINT_BYTES + Bytes.OVERRUN;
+    if (needed > block.length) {
+      block = new byte[needed + needed / 8];
     }
   }
 
-  private void putVarint(long value) {
+  private int putVarint(long value, int start) {
+    int at = start;
     long rest = value;
     while ((rest & ~0x7fL) != 0) {
-      block[size++] = (byte) (rest | 0x80);
+      block[at++] = (byte) (rest | 0x80);
       rest >>>= 7;
     }
-    block[size++] = (byte) rest;
+    block[at] = (byte) rest;
+    return at + 1;
   }
 }

@@ -1,10 +1,10 @@
 package io.wordmill.engine.run;
 
+import io.wordmill.engine.bytes.Bytes;
 import io.wordmill.engine.parallel.Parallel;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +14,8 @@ public final class Run implements Closeable {
   private final RunSpace space;
   private final List<Block> blocks = new ArrayList<>();
   private @Nullable ScratchFile file;
-  private long memoryBytes;
+  private final List<byte[]> slabs = new ArrayList<>();
+  private int freeInSlab;
   private int largestBlock;
 
   public Run(RunSpace space) {
@@ -27,9 +28,13 @@ public final class Run implements Closeable {
     Position start =
         new Position(partition, BlockDecoder.firstWord(block, Position.MAX_WORD_BYTES));
     largestBlock = Math.max(largestBlock, length);
-    if (space.reserve(length)) {
-      memoryBytes += length;
-      blocks.add(new Block.InMemory(start, Arrays.copyOf(block, length)));
+    space.signalLife();
+    if (makeRoomInMemory(length)) {
+      byte[] slab = slabs.getLast();
+      int offset = slab.length - freeInSlab;
+      System.arraycopy(block, 0, slab, offset, length);
+      freeInSlab -= length;
+      blocks.add(new Block.InMemory(start, length, slab, offset));
       return;
     }
     if (file == null) {
@@ -58,12 +63,24 @@ public final class Run implements Closeable {
 
   @Override
   public void close() throws IOException {
-    space.release(memoryBytes);
-    memoryBytes = 0;
+    slabs.forEach(space::release);
+    slabs.clear();
     blocks.clear();
     if (file != null) {
       file.close();
     }
+  }
+
+  private boolean makeRoomInMemory(int length) {
+    if (length + Bytes.OVERRUN > freeInSlab) {
+      byte[] slab = space.take(length);
+      if (slab == null) {
+        return false;
+      }
+      slabs.add(slab);
+      freeInSlab = slab.length;
+    }
+    return true;
   }
 
   /** Cut words make starts repeat, so this needs the first of equals, which the JDK cannot find. */

@@ -1,5 +1,6 @@
 package io.wordmill.engine.run;
 
+import io.wordmill.engine.bytes.Bytes;
 import java.io.IOException;
 import java.util.List;
 
@@ -44,7 +45,7 @@ public final class RunCursor {
     return decoder.count;
   }
 
-  /** How many bytes the word shares with the one before it in the run. */
+  /** How many bytes the word shares with the one before it, as {@link BlockEncoder} stores it. */
   public int shared() {
     return decoder.shared;
   }
@@ -58,13 +59,13 @@ public final class RunCursor {
       return false;
     }
     switch (blocks.get(nextBlock++)) {
-      case Block.InMemory block -> decoder.start(block.bytes(), block.length());
+      case Block.InMemory block -> decoder.start(block.slab(), block.offset(), block.length());
       case Block.OnDisk block -> {
-        if (block.length() > buffer.length) {
-          buffer = new byte[Math.max(block.length(), BlockEncoder.BLOCK_BYTES)];
+        if (block.length() + Bytes.OVERRUN > buffer.length) {
+          buffer = new byte[Math.max(block.length(), BlockEncoder.BLOCK_BYTES) + Bytes.OVERRUN];
         }
         block.file().read(block.offset(), buffer, block.length());
-        decoder.start(buffer, block.length());
+        decoder.start(buffer, 0, block.length());
       }
     }
     inLastBlock = nextBlock == blocks.size();

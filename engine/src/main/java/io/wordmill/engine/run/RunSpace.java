@@ -1,24 +1,33 @@
 package io.wordmill.engine.run;
 
+import io.wordmill.engine.bytes.Bytes;
 import java.nio.file.Path;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
 
-/** The room that a task's runs share: memory up to a budget, and then a scratch directory. */
+/**
+ * The room that a task's runs share: slabs of memory up to a budget, and then a scratch directory.
+ * Slabs are too large for the garbage collector to copy, and are reused so that they leave it none.
+ */
 public final class RunSpace {
-  private final AtomicLong freeMemory;
-  private final AtomicLong scratchBytes = new AtomicLong();
+  private static final int SLAB_BYTES = 256 << 10;
+
+  private final Deque<byte[]> spareSlabs = new ArrayDeque<>();
   private final Path scratch;
   private final Runnable onLife;
+  private long freeMemory;
+  private long scratchBytes;
 
   /** {@code onLife} is called for each block stored, as a sign of life during long merges. */
   public RunSpace(long memoryBytes, Path scratch, Runnable onLife) {
-    this.freeMemory = new AtomicLong(memoryBytes);
+    this.freeMemory = memoryBytes;
     this.scratch = scratch;
     this.onLife = onLife;
   }
 
-  public long scratchBytes() {
-    return scratchBytes.get();
+  public synchronized long scratchBytes() {
+    return scratchBytes;
   }
 
   public void signalLife() {
@@ -29,18 +38,21 @@ public final class RunSpace {
     return scratch;
   }
 
-  /** Takes memory for a block, or answers that it has to go to disk. */
-  boolean reserve(int bytes) {
-    signalLife();
-    if (freeMemory.addAndGet(-bytes) >= 0) {
-      return true;
+  /** Returns a slab with room for a block, or null if the block has to go to disk. */
+  synchronized byte @Nullable [] take(int blockBytes) {
+    int size = Math.max(blockBytes + Bytes.OVERRUN, SLAB_BYTES);
+    if (size > freeMemory) {
+      scratchBytes += blockBytes;
+      return null;
     }
-    release(bytes);
-    scratchBytes.addAndGet(bytes);
-    return false;
+    freeMemory -= size;
+    return size > SLAB_BYTES || spareSlabs.isEmpty() ? new byte[size] : spareSlabs.pop();
   }
 
-  void release(long bytes) {
-    freeMemory.addAndGet(bytes);
+  synchronized void release(byte[] slab) {
+    freeMemory += slab.length;
+    if (slab.length == SLAB_BYTES) {
+      spareSlabs.push(slab);
+    }
   }
 }

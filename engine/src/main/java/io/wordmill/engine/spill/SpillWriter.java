@@ -1,6 +1,7 @@
 package io.wordmill.engine.spill;
 
 import io.wordmill.engine.merge.BufferedConsumer;
+import io.wordmill.engine.merge.MergeCursor;
 import io.wordmill.engine.merge.OrderedOutput;
 import io.wordmill.engine.merge.ParallelMerge;
 import io.wordmill.engine.run.BlockEncoder;
@@ -55,8 +56,8 @@ public final class SpillWriter {
     }
 
     @Override
-    public void accept(byte[] word, int length, long count) throws IOException {
-      blocks.add(0, word, 0, length, count);
+    public void accept(MergeCursor word) throws IOException {
+      word.encodeTo(blocks);
     }
 
     @Override

@@ -1,9 +1,7 @@
 package io.wordmill.engine.text;
 
+import io.wordmill.engine.bytes.Bytes;
 import io.wordmill.engine.count.WordSink;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 
 /**
  * Splits UTF-8 text at space, tab, LF, CR and form feed, as {@code StringTokenizer} does.
@@ -12,8 +10,6 @@ import java.nio.ByteOrder;
  * differs from the one before it, so those positions, in order, are the bounds of the words.
  */
 public final class WhitespaceSplitter {
-  private static final VarHandle LONGS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final long ONES = 0x0101010101010101L;
   private static final long HIGH_BITS = ONES << 7;
   private static final long LOW_BITS = 0x7f * ONES;
@@ -55,7 +51,7 @@ public final class WhitespaceSplitter {
     long[] bits = separatorsOfGroup;
     for (int group = 0; group < groups; group++) {
       bits[group] =
-          (separatorBits((long) LONGS.get(text, window + Long.BYTES * group)) * GATHER) >>> 56;
+          (separatorBits(Bytes.getLong(text, window + Long.BYTES * group)) * GATHER) >>> 56;
     }
   }
 

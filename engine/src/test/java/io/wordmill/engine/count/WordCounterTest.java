@@ -25,6 +25,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class WordCounterTest {
@@ -137,6 +138,29 @@ class WordCounterTest {
     assertThat(merged()).containsExactly(entry("w0", 2_500L), entry("w1", 2_500L));
     assertThat(space.scratchBytes()).isPositive();
     assertThat(scratch).isEmptyDirectory();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2000, true", "1000000, false"})
+  void aTableGrowsOnlyForWordsThatComeBack(int vocabulary, boolean grows) throws IOException {
+    var _ = counter(ROOMY);
+    SortingDrain drain = new SortingDrain(runs, 1);
+    List<Integer> sizes = new ArrayList<>();
+    WordCounter counter =
+        new TableCounter(
+            ROOMY,
+            100_000,
+            (arena, references, size) -> {
+              sizes.add(size);
+              drain.accept(arena, references, size);
+            });
+    List<String> words =
+        new Random(1).ints(20_000, 0, vocabulary).mapToObj(Integer::toString).toList();
+    words.forEach(word -> add(counter, word, 1));
+    counter.finish();
+
+    assertThat(Collections.max(sizes) > 1_500).isEqualTo(grows);
+    assertThat(merged()).isEqualTo(List.copyOf(NaiveCounter.count(words).entrySet()));
   }
 
   @Test
