@@ -1,11 +1,11 @@
 package io.wordmill.engine.codec;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import org.apache.commons.io.input.UnsynchronizedByteArrayInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -187,7 +187,8 @@ public final class Bzip2Blocks extends BulkInputStream {
   private static byte @Nullable [] decode(byte[] stream) {
     // Asking for concatenated streams makes the library refuse anything after the block.
     try (InputStream text =
-        new BZip2CompressorInputStream(new ByteArrayInputStream(stream), true)) {
+        new BZip2CompressorInputStream(
+            UnsynchronizedByteArrayInputStream.builder().setByteArray(stream).get(), true)) {
       return text.readAllBytes();
     } catch (IOException | RuntimeException e) {
       return null;

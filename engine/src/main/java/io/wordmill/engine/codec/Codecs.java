@@ -2,7 +2,10 @@ package io.wordmill.engine.codec;
 
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
+import com.github.luben.zstd.util.Native;
 import io.wordmill.spec.Compression;
+import io.wordmill.spec.JobException;
+import io.wordmill.spec.Reason;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.EOFException;
@@ -17,6 +20,8 @@ import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.tukaani.xz.LZMA2Options;
 import org.tukaani.xz.XZInputStream;
 import org.tukaani.xz.XZOutputStream;
+import org.xerial.snappy.Snappy;
+import org.xerial.snappy.SnappyError;
 
 /**
  * Streams in each {@link Compression}. Closing one closes the stream under it. Whole streams of any
@@ -46,6 +51,7 @@ public final class Codecs {
     private static final int ZSTD_WINDOW_LOG = 31;
 
     static InputStream decompressing(Compression format, InputStream stored) throws IOException {
+      loadNativeCode(format);
       BufferedInputStream in = new BufferedInputStream(stored, BUFFER);
       return switch (format) {
         case None -> in;
@@ -65,6 +71,7 @@ public final class Codecs {
     }
 
     static OutputStream compressing(Compression format, OutputStream out) throws IOException {
+      loadNativeCode(format);
       return switch (format) {
         case None -> out;
         case Gzip -> new GZIPOutputStream(out, BUFFER);
@@ -75,6 +82,25 @@ public final class Codecs {
         case Snappy -> new HadoopBlockWriter(BlockCodec.SNAPPY, out);
         case Lz4 -> new HadoopBlockWriter(BlockCodec.LZ4, out);
       };
+    }
+
+    private static void loadNativeCode(Compression format) {
+      try {
+        if (format == Compression.Zstd) {
+          Native.load();
+        } else if (format == Compression.Snappy) {
+          var _ = Snappy.maxCompressedLength(0);
+        }
+      } catch (LinkageError | SnappyError e) {
+        throw new JobException(
+            Reason.StorageFailed,
+            "cannot load the "
+                + format
+                + " library from "
+                + System.getProperty("java.io.tmpdir")
+                + ": set java.io.tmpdir to a directory that allows writing and execution",
+            e);
+      }
     }
 
     private static InputStream notEmpty(BufferedInputStream in) throws IOException {

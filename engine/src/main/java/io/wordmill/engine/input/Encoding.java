@@ -2,6 +2,7 @@ package io.wordmill.engine.input;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.wordmill.spec.Compression;
 import io.wordmill.spec.Input;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Reason;
@@ -68,11 +69,14 @@ record Encoding(Charset charset, Input.OnMalformed onMalformed) {
   }
 
   JobException malformed(Place place) {
+    // Damage can give garbage well before the checksum that would expose it.
+    boolean isCompressed = Compression.ofFile(place.path()) != Compression.None;
     return new JobException(
         Reason.MalformedInput,
         place
             + " is not valid "
             + charset.name()
+            + (isCompressed ? ", or the file is damaged" : "")
             + ": set input.encoding (--encoding) to the file's charset, or input.onMalformed"
             + " (--on-malformed) to Replace");
   }

@@ -26,7 +26,7 @@ final class FileHead {
   private final String path;
 
   FileHead(byte[] head, String path) {
-    this.head = new String(head, ISO_8859_1);
+    this.head = new String(head, 0, Math.min(head.length, BYTES), ISO_8859_1);
     this.path = path;
   }
 

@@ -47,7 +47,7 @@ final class RangeReader implements Closeable {
     if (cutter == null || cutter.isFinished()) {
       close();
       file.checkUnchanged();
-      report(range.length());
+      report(source == null ? 0 : range.length());
     }
     return encoding;
   }
@@ -78,7 +78,9 @@ final class RangeReader implements Closeable {
     }
     cutter.cut(chunk);
     long read = source.stored().storedBytesRead();
-    report(range.file().isPipe() ? read : Math.min(read, range.length()));
+    // Where one range reads for all, it also reports for all, or its task would seem to have
+    // stalled.
+    report(range.file().isPipe() || source.isWhole() ? read : Math.min(read, range.length()));
     return source.encoding();
   }
 

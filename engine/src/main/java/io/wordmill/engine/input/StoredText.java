@@ -26,7 +26,7 @@ final class StoredText extends BulkInputStream {
   StoredText(Storage storage, FileRange range) throws IOException {
     this.range = range;
     this.compression = Compression.ofFile(range.file().path());
-    this.source = new Source(storage.open(range.file().path(), range.start()));
+    this.source = new Source(storage.open(range.file().path(), range.start()), range);
     long length =
         range.end() >= range.file().length() ? Long.MAX_VALUE / Byte.SIZE : range.length();
     this.blocks =
@@ -65,6 +65,8 @@ final class StoredText extends BulkInputStream {
         text = Codecs.decompressing(compression, source);
       }
       return text.read(into, at, length);
+    } catch (JobException e) {
+      throw e;
     } catch (IOException | RuntimeException e) {
       if (source.fault != null) {
         throw source.fault;
@@ -87,15 +89,23 @@ final class StoredText extends BulkInputStream {
   /** Counts what storage gives, and remembers its failure, which a decompressor may disguise. */
   private static final class Source extends BulkInputStream {
     private final InputStream stored;
+    private final long planned;
     private long count;
     private @Nullable IOException fault;
 
-    Source(InputStream stored) {
+    Source(InputStream stored, FileRange range) {
+      // Pipes have no length, and the files under /proc claim to be empty.
+      this.planned =
+          range.file().length() > 0 ? range.file().length() - range.start() : Long.MAX_VALUE;
       this.stored = stored;
     }
 
     @Override
     public int read(byte[] into, int at, int length) throws IOException {
+      // This saves a call for each file. One that has grown is found by its length afterwards.
+      if (count >= planned) {
+        return -1;
+      }
       try {
         int read = stored.read(into, at, length);
         count += Math.max(read, 0);

@@ -28,6 +28,9 @@ final class TextFile {
     }
   }
 
+  /** A file up to this size is read in one call, head and all. */
+  private static final int SMALL_FILE_BYTES = 8 << 10;
+
   private final Storage storage;
   private final FileEntry file;
   private final Input input;
@@ -55,9 +58,9 @@ final class TextFile {
     }
     StoredText stored = new StoredText(storage, range);
     try {
-      byte[] head = stored.readNBytes(FileHead.BYTES);
+      byte[] head = stored.readNBytes(Math.clamp(file.length(), FileHead.BYTES, SMALL_FILE_BYTES));
       Encoding found = encodingOf(head);
-      PushbackInputStream text = new PushbackInputStream(stored, FileHead.BYTES);
+      PushbackInputStream text = new PushbackInputStream(stored, head.length + 1);
       text.unread(head);
       if (found.shows(boundaries)) {
         return new Opened(text, stored, found, false);

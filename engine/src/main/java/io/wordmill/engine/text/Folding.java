@@ -7,7 +7,9 @@ import com.ibm.icu.text.Normalizer2;
 import io.wordmill.engine.count.WordFold;
 import io.wordmill.engine.input.Bytes;
 import io.wordmill.engine.input.TooLong;
+import io.wordmill.spec.JobException;
 import io.wordmill.spec.Limits;
+import io.wordmill.spec.Reason;
 import io.wordmill.spec.Tokenizer;
 import java.nio.ByteBuffer;
 import java.util.HashSet;
@@ -18,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Normalizes and lower-cases a word, then drops it if it is a stop word. */
 final class Folding implements WordFold {
+  /** Putting the marks of one letter in order takes quadratic time. Languages use a handful. */
+  private static final int MOST_MARKS = 10_000;
+
   private final boolean lowercase;
   private final Tokenizer.Normalization normalization;
   private final Set<ByteBuffer> stopWords = new HashSet<>();
@@ -65,7 +70,11 @@ final class Folding implements WordFold {
   }
 
   private byte[] rewriteUnicode(byte[] word) {
-    String text = normalize(new String(word, UTF_8));
+    String text = new String(word, UTF_8);
+    if (normalization != Tokenizer.Normalization.None && text.length() > MOST_MARKS) {
+      checkMarks(text);
+    }
+    text = normalize(text);
     if (lowercase) {
       // Lower-casing can leave a letter and a mark that have a composed form only in lower case.
       text = normalize(UCharacter.toLowerCase(Locale.ROOT, text));
@@ -75,6 +84,21 @@ final class Folding implements WordFold {
       throw TooLong.word("that was normalized or lower-cased");
     }
     return rewritten;
+  }
+
+  private static void checkMarks(String text) {
+    Normalizer2 decomposition = Normalizer2.getNFKDInstance();
+    int marks = 0;
+    for (int i = 0; i < text.length(); i = text.offsetByCodePoints(i, 1)) {
+      marks = decomposition.hasBoundaryBefore(text.codePointAt(i)) ? 0 : marks + 1;
+      if (marks > MOST_MARKS) {
+        throw new JobException(
+            Reason.LimitExceeded,
+            "a word is past the limit of "
+                + MOST_MARKS
+                + " combining marks in a row: leave out tokenizer.normalize (--normalize)");
+      }
+    }
   }
 
   private String normalize(String text) {

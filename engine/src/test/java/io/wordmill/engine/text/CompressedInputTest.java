@@ -191,7 +191,7 @@ class CompressedInputTest {
       assertThat(count(plain(), Tokenizer.WHITESPACE, file, random).counts())
           .isEqualTo(tally(whitespaceWords(text)));
     } catch (JobException e) {
-      assertThat(e.reason()).isEqualTo(Reason.InputDamaged);
+      assertThat(e).hasMessageContainingAll(file.path(), "damaged");
     }
   }
 

@@ -177,6 +177,12 @@ class TokenizersTest {
         .isEqualTo(Map.of("a b", 1L, "c d", 1L));
   }
 
+  @Test
+  void normalizingRefusesAnEndlessRunOfMarks() {
+    assertThatThrownBy(() -> countText("{'normalize':'NFC'}", "a" + "\u0301\u0316".repeat(500_000)))
+        .hasMessageContaining("combining marks");
+  }
+
   private Map<String, Long> countText(String options, String text) throws IOException {
     return count(plain(), tokenizer(options), write(directory.resolve("a"), text), random).counts();
   }
