@@ -18,3 +18,7 @@ rules:
   - apiGroups: [""]
     resources: [events]
     verbs: [list, create]
+  # A namespace that is being deleted waits for ever on a Job's failed pod, unless the Job is deleted.
+  - apiGroups: [""]
+    resources: [namespaces]
+    verbs: [get]

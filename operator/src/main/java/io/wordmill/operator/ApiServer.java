@@ -7,6 +7,7 @@ import static java.net.HttpURLConnection.HTTP_NOT_FOUND;
 
 import io.fabric8.kubernetes.api.model.Event;
 import io.fabric8.kubernetes.api.model.EventBuilder;
+import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodBuilder;
@@ -118,6 +119,16 @@ final class ApiServer {
     } catch (KubernetesClientException e) {
       LOG.warnf("could not list events: %s", messageOf(e));
       return Optional.empty();
+    }
+  }
+
+  boolean isEnding(String namespace) {
+    try {
+      Namespace found = client.namespaces().withName(namespace).get();
+      return found != null && found.isMarkedForDeletion();
+    } catch (KubernetesClientException e) {
+      LOG.warnf("could not read the namespace: %s", messageOf(e));
+      return false;
     }
   }
 

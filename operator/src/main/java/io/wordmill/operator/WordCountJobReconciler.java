@@ -20,6 +20,7 @@ import io.wordmill.operator.children.Names;
 import io.wordmill.operator.decide.Blockers;
 import io.wordmill.operator.decide.Decider;
 import io.wordmill.operator.decide.Decision;
+import io.wordmill.operator.decide.EndingNamespaces;
 import io.wordmill.operator.observe.Observation;
 import io.wordmill.operator.observe.Refusal;
 import io.wordmill.operator.report.JobMetrics;
@@ -89,8 +90,12 @@ final class WordCountJobReconciler implements Reconciler<WordCountJob> {
             context.getSecondaryResources(Job.class),
             context.getSecondaryResources(Pod.class),
             clock.instant().truncatedTo(ChronoUnit.SECONDS));
+    String namespace = job.getMetadata().getNamespace();
+    if (EndingNamespaces.suspected(seen) && api.isEnding(namespace)) {
+      return seen.inEndingNamespace();
+    }
     return Blockers.suspect(seen)
-        .flatMap(uid -> api.latestWarning(job.getMetadata().getNamespace(), uid))
+        .flatMap(uid -> api.latestWarning(namespace, uid))
         .map(seen::withWarning)
         .orElse(seen);
   }

@@ -32,6 +32,10 @@ public final class Decider {
   }
 
   public Decision decide(Observation seen) {
+    return EndingNamespaces.decision(seen).orElseGet(() -> advance(seen));
+  }
+
+  private Decision advance(Observation seen) {
     WordCountJobStatus status = seen.status();
     if (seen.job().isMarkedForDeletion()) {
       return status.workDirectory() == null && status.phase() != Phase.Stopping

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param attempts every pod, also of Jobs that are gone
  * @param warning why a Job or pod makes no move, where only an event tells
  * @param refusal what the API server said to the Job that was just sent
+ * @param namespaceIsEnding the namespace was asked about, and is being deleted
  */
 public record Observation(
     WordCountJob job,
@@ -32,6 +33,7 @@ public record Observation(
     List<Attempt> attempts,
     @Nullable Warning warning,
     @Nullable Refusal refusal,
+    boolean namespaceIsEnding,
     Instant now) {
 
   public static Observation of(
@@ -47,7 +49,7 @@ public record Observation(
             .map(it -> StageJob.read(it, attempts))
             .sorted(Comparator.comparing(StageJob::name))
             .toList();
-    return new Observation(job, job.statusOrUnseen(), stageJobs, attempts, null, null, now);
+    return new Observation(job, job.statusOrUnseen(), stageJobs, attempts, null, null, false, now);
   }
 
   public WordCountJobSpec spec() {
@@ -73,15 +75,22 @@ public record Observation(
   }
 
   public Observation withStatus(WordCountJobStatus newStatus) {
-    return new Observation(job, newStatus, jobs, attempts, warning, refusal, now);
+    return new Observation(
+        job, newStatus, jobs, attempts, warning, refusal, namespaceIsEnding, now);
   }
 
   public Observation withWarning(Warning newWarning) {
-    return new Observation(job, status, jobs, attempts, newWarning, refusal, now);
+    return new Observation(
+        job, status, jobs, attempts, newWarning, refusal, namespaceIsEnding, now);
   }
 
   public Observation withRefusal(Refusal newRefusal) {
-    return new Observation(job, status, jobs, attempts, warning, newRefusal, now);
+    return new Observation(
+        job, status, jobs, attempts, warning, newRefusal, namespaceIsEnding, now);
+  }
+
+  public Observation inEndingNamespace() {
+    return new Observation(job, status, jobs, attempts, warning, refusal, true, now);
   }
 
   private boolean isOfRun(String name) {
