@@ -12,6 +12,15 @@ test:
 lint:
 	git grep -lE '^#!.*(bash|/sh)$$' -- ':!*.md' ':!*.java' | xargs shellcheck --external-sources
 
+## The command with its own Java runtime, as an archive in target/dist/.
+.PHONY: dist check-install
+dist:
+	scripts/dist
+
+## Tries that archive without Java, and ./wordmill in a clone of the last commit.
+check-install: dist
+	scripts/check-install
+
 format:
 	$(MVN) --quiet spotless:apply
 

@@ -33,7 +33,7 @@ public final class Main {
       CommandLine command = parsed.asCommandLineList().getLast();
       if (command.isUsageHelpRequested()) {
         Ansi ansi = terminal.isScreen() && terminal.hasColor() ? Ansi.ON : Ansi.OFF;
-        terminal.print(List.of(command.getUsageMessage(ansi).stripTrailing()));
+        terminal.print(List.of(command.setSeparator(" ").getUsageMessage(ansi).stripTrailing()));
         return ExitCode.OK;
       }
       Arguments given = new Arguments(command.getCommandSpec());

@@ -56,7 +56,7 @@ record FinishedOutput(
     if (parts.isEmpty()) {
       throw damaged(path, "has no part files");
     }
-    return new FinishedOutput(storage, path, parts, summary);
+    return new FinishedOutput(storage, directory, parts, summary);
   }
 
   /** Gives every word in byte order. Returns the job's counters, or what the parts tell of them. */

@@ -48,7 +48,7 @@ record HtmlReport(String path, Counters counters, List<WordCount> top, Spectrum 
         + (listed == distinct
             ? figure(Amounts.count(spectrum.wordsSeenOnce()), "seen only once")
             : figure(Amounts.count(listed), "kept in this output"))
-        + figure(Amounts.percent(inTop, words), "of all words are in the top " + top.size());
+        + figure(Amounts.percent(inTop, words), "covered by the top " + top.size());
   }
 
   private static String figure(String value, String caption) {

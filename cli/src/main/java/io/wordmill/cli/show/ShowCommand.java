@@ -59,6 +59,9 @@ public record ShowCommand(Terminal terminal) implements Subcommand {
             : list(output, top, given.find(OutputFlags.FORMAT).orElse(Output.Format.Tsv));
     terminal.tell(path + ": " + CounterSummary.headline(counters));
     CounterSummary.remarks(counters).forEach(terminal::tell);
+    if (html != null) {
+      terminal.tell("Wrote the report to " + html);
+    }
     return ExitCode.OK;
   }
 

@@ -68,7 +68,9 @@ public final class LiveLine implements AutoCloseable {
   }
 
   private synchronized boolean draw(String text) {
-    if (!isClosed) {
+    if (text.isEmpty()) {
+      erase();
+    } else if (!isClosed) {
       // A line that reached the last column would wrap, and could not be erased.
       String fitted = Text.cut(Text.harmless(text), terminal.errColumns() - 1);
       terminal.err().print("\r" + fitted + ERASE_REST);

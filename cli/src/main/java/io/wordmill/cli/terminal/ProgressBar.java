@@ -29,6 +29,10 @@ public final class ProgressBar implements Progress {
   public String line() {
     Stretch now = current;
     long done = now.done().get();
+    if (now.step() == Step.MAP && now.total() <= 0 && done == 0) {
+      // Somebody may be typing the input on this very line.
+      return "";
+    }
     double seconds = (System.nanoTime() - now.startNanos() + 1) / 1e9;
     return switch (now.step()) {
       case PLAN -> "Finding files";
