@@ -17,7 +17,7 @@ import io.quarkus.kubernetes.client.KubernetesClientObjectMapperCustomizer;
 import io.wordmill.crds.WordCountJob;
 import io.wordmill.crds.WordCountJobSpec;
 import io.wordmill.crds.WordCountJobStatus;
-import io.wordmill.operator.observe.Pods;
+import io.wordmill.operator.observe.CachedPod;
 import io.wordmill.operator.observe.StageJob;
 import jakarta.inject.Singleton;
 import java.io.IOException;
@@ -68,7 +68,7 @@ final class CachedObjects implements KubernetesClientObjectMapperCustomizer {
         return readJob(parser, context);
       }
       Object read = super.deserialize(parser, context);
-      return read instanceof Pod pod ? Pods.trimmed(pod) : StageJob.trimmed((Job) read);
+      return read instanceof Pod pod ? new CachedPod(pod) : StageJob.trimmed((Job) read);
     }
 
     /** A spec that cannot be read becomes an empty one, which fails the job and says why. */

@@ -1,10 +1,12 @@
 package io.wordmill.operator;
 
 import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.PodBuilder;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.wordmill.crds.WordCountJob;
 import io.wordmill.crds.WordCountJobStatus;
+import io.wordmill.operator.children.Names;
 import io.wordmill.operator.decide.Action;
 import io.wordmill.operator.decide.Decider;
 import io.wordmill.operator.decide.Decision;
@@ -27,13 +29,6 @@ final class WarmUp {
        "spec": {"input": {"paths": ["in"]}, "output": {"path": "out"}}}
       """;
 
-  private static final String POD =
-      """
-      {"apiVersion": "v1", "kind": "Pod",
-       "metadata": {"name": "warm-up", "creationTimestamp": "2000-01-01T00:00:00Z", "ownerReferences": [{"uid": "1"}]},
-       "status": {"containerStatuses": [{"name": "worker", "state": {"terminated": {"exitCode": 0}}}]}}
-      """;
-
   private WarmUp() {}
 
   static void run(KubernetesSerialization json, Decider decider, Instant now) {
@@ -49,13 +44,26 @@ final class WarmUp {
             .withCreationTimestamp(now.toString())
             .endMetadata()
             .build();
-    Pod pod = json.unmarshal(POD, Pod.class);
-    pod.getStatus()
-        .getContainerStatuses()
-        .getFirst()
-        .getState()
-        .getTerminated()
-        .setMessage(Json.write(new TaskReport(1, 1, Counters.NONE, false, null)));
+    Pod pod =
+        new PodBuilder()
+            .withMetadata(plan.getMetadata())
+            .editMetadata()
+            .editFirstOwnerReference()
+            .withUid("1")
+            .endOwnerReference()
+            .endMetadata()
+            .withNewStatus()
+            .addNewContainerStatus()
+            .withName(Names.CONTAINER)
+            .withNewState()
+            .withNewTerminated()
+            .withExitCode(0)
+            .withMessage(Json.write(new TaskReport(1, 1, Counters.NONE, false, null)))
+            .endTerminated()
+            .endState()
+            .endContainerStatus()
+            .endStatus()
+            .build();
     Decision second =
         decider.decide(
             Observation.of(

@@ -8,12 +8,13 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.fabric8.kubernetes.api.model.DefaultKubernetesResourceList;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
-import io.wordmill.crds.Labels;
 import io.wordmill.crds.Phase;
 import io.wordmill.crds.WordCountJob;
+import io.wordmill.operator.observe.Attempt;
+import io.wordmill.operator.observe.Observation;
 import java.io.ByteArrayInputStream;
+import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class CachedObjectsTest {
@@ -46,14 +47,20 @@ class CachedObjectsTest {
   }
 
   @Test
-  void aPodIsCachedWithoutItsSpec() {
+  void aPodIsCachedAsItsAttemptAndWithoutItsSpec() {
     Pod pod =
         json.unmarshal(
-            "metadata: {name: a, labels: {wordmill.io/run: r, other: x}}\nspec: {nodeName: n}",
+            """
+        metadata: {name: a, creationTimestamp: "2030-01-01T00:00:00Z"}
+        spec: {nodeName: n}
+        status: {containerStatuses: [{name: worker, state: {running: {}}}]}
+        """,
             Pod.class);
 
+    Observation seen = Observation.of(new WordCountJob(), List.of(), List.of(pod), Instant.EPOCH);
+
     assertThat(pod.getSpec()).isNull();
-    assertThat(pod.getMetadata().getLabels()).isEqualTo(Map.of(Labels.RUN, "r"));
+    assertThat(seen.attempts()).extracting(Attempt::state).containsExactly(new Attempt.Running());
   }
 
   private static KubernetesSerialization serialization() {

@@ -1,11 +1,8 @@
 package io.wordmill.operator.observe;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
-import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.OwnerReference;
-import io.wordmill.crds.Labels;
 import java.time.Instant;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what Jobs and pods have in common. */
@@ -27,16 +24,5 @@ final class Metadata {
   static int number(HasMetadata object, String annotation) {
     String text = object.getMetadata().getAnnotations().getOrDefault(annotation, "");
     return text.matches("\\d{1,9}") ? Integer.parseInt(text) : 0;
-  }
-
-  static ObjectMeta trimmed(HasMetadata object) {
-    ObjectMeta metadata =
-        object.getMetadata().edit().withManagedFields().withGenerateName(null).build();
-    metadata.getLabels().keySet().retainAll(Set.of(Labels.RUN));
-    metadata
-        .getAnnotations()
-        .keySet()
-        .removeIf(key -> !key.startsWith("wordmill.io/") && !key.equals(Labels.INDEX));
-    return metadata;
   }
 }

@@ -41,7 +41,7 @@ public record Observation(
     // In a fixed order, so that the same cluster gives the same status.
     List<Attempt> attempts =
         pods.stream()
-            .map(Pods::read)
+            .map(CachedPod::attemptOf)
             .sorted(Comparator.comparing(Attempt::created).thenComparing(Attempt::name))
             .toList();
     List<StageJob> stageJobs =

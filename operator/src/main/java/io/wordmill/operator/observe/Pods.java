@@ -7,20 +7,16 @@ import io.fabric8.kubernetes.api.model.ContainerState;
 import io.fabric8.kubernetes.api.model.ContainerStateTerminated;
 import io.fabric8.kubernetes.api.model.ContainerStateWaiting;
 import io.fabric8.kubernetes.api.model.ContainerStatus;
-import io.fabric8.kubernetes.api.model.ContainerStatusBuilder;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.Pod;
-import io.fabric8.kubernetes.api.model.PodBuilder;
 import io.fabric8.kubernetes.api.model.PodCondition;
 import io.fabric8.kubernetes.api.model.PodStatus;
-import io.fabric8.kubernetes.api.model.PodStatusBuilder;
 import io.wordmill.crds.Labels;
 import io.wordmill.operator.children.Names;
 import io.wordmill.spec.Json;
 import io.wordmill.spec.TaskReport;
 import java.time.Instant;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads worker pods. */
@@ -37,7 +33,7 @@ public final class Pods {
 
   private Pods() {}
 
-  public static Attempt read(Pod pod) {
+  static Attempt read(Pod pod) {
     ObjectMeta metadata = pod.getMetadata();
     PodStatus status = requireNonNullElse(pod.getStatus(), new PodStatus());
     Instant created = Instant.parse(metadata.getCreationTimestamp());
@@ -59,35 +55,6 @@ public final class Pods {
         isSettled(status),
         disrupted || dismissed,
         state(status, created));
-  }
-
-  /**
-   * Only what {@link #read} needs, as the cache may hold a pod for each of many thousand splits.
-   */
-  public static Pod trimmed(Pod pod) {
-    PodStatus status = requireNonNullElse(pod.getStatus(), new PodStatus());
-    return new PodBuilder()
-        .withMetadata(Metadata.trimmed(pod))
-        .withStatus(
-            new PodStatusBuilder()
-                .withPhase(status.getPhase())
-                .withReason(status.getReason())
-                .withConditions(
-                    Stream.of(SCHEDULED, DISRUPTION)
-                        .flatMap(type -> condition(status, type).stream())
-                        .toList())
-                .withContainerStatuses(
-                    worker(status)
-                        .map(
-                            state ->
-                                new ContainerStatusBuilder()
-                                    .withName(Names.CONTAINER)
-                                    .withState(state)
-                                    .build())
-                        .stream()
-                        .toList())
-                .build())
-        .build();
   }
 
   private static Attempt.State state(PodStatus status, Instant created) {

@@ -74,7 +74,9 @@ public record StageJob(
   /** Only what {@link #read} needs. */
   public static Job trimmed(Job job) {
     return job.edit()
-        .withMetadata(Metadata.trimmed(job))
+        .editMetadata()
+        .withManagedFields()
+        .endMetadata()
         .editOrNewSpec()
         .withTemplate(null)
         .withPodFailurePolicy(null)

@@ -26,6 +26,7 @@ import io.wordmill.crds.WordCountJobStatus;
 import io.wordmill.operator.children.Installation;
 import io.wordmill.operator.children.Names;
 import io.wordmill.operator.observe.Attempt;
+import io.wordmill.operator.observe.CachedPod;
 import io.wordmill.operator.observe.Observation;
 import io.wordmill.operator.observe.Pods;
 import io.wordmill.operator.observe.Refusal;
@@ -117,7 +118,7 @@ final class Scene {
         Observation.of(
             resource,
             jobs.values().stream().map(StageJob::trimmed).toList(),
-            pods.stream().map(Pods::trimmed).toList(),
+            pods.stream().<Pod>map(CachedPod::new).toList(),
             now));
   }
 
