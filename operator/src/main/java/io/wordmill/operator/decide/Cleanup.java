@@ -96,12 +96,12 @@ final class Cleanup {
 
   private static Step watch(StageJob cleaner, WorkDirectory directory, Observation seen) {
     Action remove = Action.deleting(Stream.of(cleaner));
-    if (cleaner.hasSucceeded()) {
+    if (cleaner.hasAllReports()) {
       return new Over(remove, Optional.empty());
     }
     Optional<Cause> blocker = Blockers.of(Stage.CLEAN, cleaner, seen);
     Instant deadline = deadline(cleaner, blocker);
-    if (cleaner.isLive() && seen.now().isBefore(deadline)) {
+    if ((cleaner.isLive() || cleaner.hasSucceeded()) && seen.now().isBefore(deadline)) {
       Instant recheck =
           Blockers.recheckAt(cleaner, seen.now()).filter(deadline::isAfter).orElse(deadline);
       return new Busy(Action.none(), recheck, blocker);

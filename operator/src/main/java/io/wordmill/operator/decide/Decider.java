@@ -11,6 +11,7 @@ import io.wordmill.operator.observe.StageJob;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
 import io.wordmill.spec.Stage;
+import io.wordmill.spec.TaskReport;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -48,30 +49,18 @@ public final class Decider {
     if (Runs.isSuperseded(seen)) {
       return restart(seen);
     }
-    return switch (status.phase()) {
-      case Complete ->
-          retain(
-              seen,
-              Statuses.of(
-                  seen, Progress.recorded(status), Standing.recorded(status), status.leftBehind()));
-      case Failed -> fail(seen, Standing.recorded(status));
-      default -> run(seen);
-    };
+    if (status.phase() == Phase.Complete) {
+      return complete(seen, Progress.recorded(status));
+    }
+    return status.stopTime() == null
+        ? run(seen)
+        : fail(seen, Standing.recorded(Phase.Failed, status));
   }
 
   private Decision run(Observation seen) {
-    List<String> leftBehind = seen.status().leftBehind();
     Progress progress = Progress.observed(seen);
     if (progress.current().isEmpty()) {
-      Counters counters = progress.counters();
-      String message =
-          String.format(
-              Locale.ROOT,
-              "counted %,d words, %,d of them distinct",
-              counters.get(Counter.WORDS),
-              counters.get(Counter.DISTINCT_WORDS));
-      return retain(
-          seen, Statuses.of(seen, progress, Standing.of(Phase.Complete, message), leftBehind));
+      return complete(seen, progress);
     }
     Stage stage = progress.current().get();
     Optional<StageJob> job = seen.jobOf(stage);
@@ -81,7 +70,7 @@ public final class Decider {
             .or(() -> job.flatMap(it -> Failures.fatal(stage, it, progress)))
             .or(() -> Deadlines.exceeded(seen, standing));
     if (fatal.isPresent()) {
-      return fail(seen, new Standing(Phase.Failed, fatal.get(), Optional.empty()));
+      return fail(seen, Standing.of(Phase.Failed, fatal.get()));
     }
     Action action =
         Action.deleting(earlierRunsJobs(seen))
@@ -92,17 +81,39 @@ public final class Decider {
             ? Blockers.recheckAt(job.get(), seen.now())
             : Optional.of(seen.now().plus(CREATE_RECHECK)).filter(_ -> !seen.spec().suspend());
     return new Decision(
-        Statuses.of(seen, progress, standing, leftBehind),
+        Statuses.of(seen, progress, standing, seen.status().leftBehind()),
         action,
         true,
         Decision.earliest(
-            List.of(ofStage, LostNodes.recheckAt(seen), Deadlines.of(seen, standing.phase()))));
+            List.of(
+                ofStage,
+                LostNodes.recheckAt(seen),
+                EndingNamespaces.recheckAt(seen),
+                Deadlines.of(seen, standing.phase()))));
+  }
+
+  private static Decision complete(Observation seen, Progress progress) {
+    Counters counters = progress.counters();
+    String message =
+        String.format(
+            Locale.ROOT,
+            "counted %,d words, %,d of them distinct",
+            counters.get(Counter.WORDS),
+            counters.get(Counter.DISTINCT_WORDS));
+    return retain(
+        seen,
+        Statuses.of(
+            seen, progress, Standing.of(Phase.Complete, message), seen.status().leftBehind()));
   }
 
   private Decision fail(Observation seen, Standing failed) {
+    Optional<TaskReport> commit = LateCommits.report(seen);
+    if (commit.isPresent()) {
+      return complete(seen, Progress.recorded(seen.status()).committed(commit.get(), seen.now()));
+    }
     Decision cleanup = stop(seen, failed);
     if (cleanup.holdsDeletion()) {
-      return cleanup;
+      return LateCommits.withholding(cleanup, failed.cause(), seen);
     }
     Decision retention = retain(seen, cleanup.status());
     return new Decision(
@@ -126,7 +137,7 @@ public final class Decider {
     return switch (Cleanup.next(seen, progress.workDirectory(), builder(seen))) {
       case Cleanup.Busy(Action action, Instant recheckAt, Optional<Cause> blocker) ->
           new Decision(
-              Statuses.of(seen, progress, standing.blockedBy(blocker), before.leftBehind()),
+              Statuses.stopping(seen, progress, standing.blockedBy(blocker), before.leftBehind()),
               action,
               true,
               Optional.of(recheckAt));
@@ -134,7 +145,7 @@ public final class Decider {
         List<String> all = Stream.concat(before.leftBehind().stream(), left.stream()).toList();
         List<String> kept = all.subList(Math.max(0, all.size() - LEFT_BEHIND_KEPT), all.size());
         yield new Decision(
-            Statuses.of(seen, progress.withWorkDirectory(null), standing, kept),
+            Statuses.stopping(seen, progress.withWorkDirectory(null), standing, kept),
             action,
             false,
             Optional.empty());

@@ -1,6 +1,8 @@
 package io.wordmill.operator.decide;
 
 import io.wordmill.operator.observe.Observation;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
 
 /**
@@ -9,12 +11,19 @@ import java.util.Optional;
  * Deleting the Job lets the pod go.
  */
 public final class EndingNamespaces {
+  private static final Duration RECHECK = Duration.ofSeconds(20);
+
   private EndingNamespaces() {}
 
   /** Whether the namespace is worth a look: a deleted pod has failed, and is still there. */
   public static boolean suspected(Observation seen) {
     return seen.attempts().stream()
         .anyMatch(it -> it.deleted() != null && it.settled() && !it.hasSucceeded());
+  }
+
+  /** A pod that was deleted before its namespace brings no further event. */
+  static Optional<Instant> recheckAt(Observation seen) {
+    return Optional.of(seen.now().plus(RECHECK)).filter(_ -> suspected(seen));
   }
 
   static Optional<Decision> decision(Observation seen) {

@@ -19,7 +19,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -101,7 +100,7 @@ record Progress(
   }
 
   private Progress afterPlan(StageJob job, Instant now) {
-    return reports(job)
+    return job.reports()
         .filter(plan -> plan.partitions() > 0)
         .findFirst()
         .map(
@@ -133,17 +132,15 @@ record Progress(
   }
 
   private Progress afterReduce(StageJob job, Instant now) {
-    return reports(job)
+    return job.reports()
         .filter(TaskReport::committed)
         .findFirst()
-        .map(
-            commit ->
-                finish(Stage.REDUCE, now).withCounters(commit.counters()).withWorkDirectory(null))
+        .map(commit -> committed(commit, now))
         .orElse(this);
   }
 
-  private static Stream<TaskReport> reports(StageJob job) {
-    return job.attempts().stream().flatMap(attempt -> attempt.result().stream());
+  Progress committed(TaskReport commit, Instant now) {
+    return finish(Stage.REDUCE, now).withCounters(commit.counters()).withWorkDirectory(null);
   }
 
   private Progress finish(Stage stage, Instant now) {

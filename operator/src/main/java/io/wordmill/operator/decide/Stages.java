@@ -5,7 +5,6 @@ import io.wordmill.crds.Phase;
 import io.wordmill.crds.StageStatus;
 import io.wordmill.operator.children.Names;
 import io.wordmill.operator.children.StageJobs;
-import io.wordmill.operator.observe.Attempt;
 import io.wordmill.operator.observe.Observation;
 import io.wordmill.operator.observe.StageJob;
 import io.wordmill.spec.Stage;
@@ -55,20 +54,15 @@ final class Stages {
     // A Job's template cannot change. Replacing one costs a pod for each finished task, to replay
     // its report, so an edit waits for the next stage unless this one is stuck.
     boolean stuck = standing.blocker().isPresent() || standing.phase() == Phase.Queued;
-    if (hasLostItsReport(job) || (stuck && !hasTemplateOf(wanted.get(), job))) {
+    // The stage is not over, so the report that would end it was lost with its pod.
+    boolean lostReport = job.hasAllReports();
+    if (lostReport || (stuck && !hasTemplateOf(wanted.get(), job))) {
       return Action.deleting(Stream.of(job));
     }
     int parallelism = builder.parallelism(stage, job.completions());
     return job.isLive() && job.parallelism() != parallelism
         ? new Action.Resize(job, parallelism)
         : Action.none();
-  }
-
-  /**
-   * A pod that has not exited means that its cache is behind the Job's, and the report will come.
-   */
-  private static boolean hasLostItsReport(StageJob job) {
-    return job.hasSucceeded() && job.attempts().stream().allMatch(Attempt::hasExited);
   }
 
   private static boolean hasTemplateOf(Job wanted, StageJob job) {

@@ -12,16 +12,22 @@ import java.util.Optional;
  */
 record Standing(Phase phase, Cause cause, Optional<Cause> blocker) {
   static Standing of(Phase phase, String message) {
-    return new Standing(phase, new Cause(phase.name(), message), Optional.empty());
+    return of(phase, new Cause(phase.name(), message));
   }
 
-  /** How a finished run ended. */
-  static Standing recorded(WordCountJobStatus status) {
-    return status
-        .holding(Condition.FAILED)
-        .or(() -> status.holding(Condition.COMPLETE))
-        .map(end -> new Standing(status.phase(), Cause.of(end), Optional.<Cause>empty()))
-        .orElseGet(() -> of(status.phase(), ""));
+  static Standing of(Phase phase, Cause cause) {
+    return new Standing(phase, cause, Optional.empty());
+  }
+
+  /** A phase, with the cause that the status gives for the run's end. */
+  static Standing recorded(Phase phase, WordCountJobStatus status) {
+    return of(
+        phase,
+        status.conditions().stream()
+            .filter(it -> it.type().equals(Condition.READY))
+            .findFirst()
+            .map(Cause::of)
+            .orElse(new Cause(phase.name(), "")));
   }
 
   Standing blockedBy(Optional<Cause> newBlocker) {

@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a status. Times come from the previous one, so an unchanged run gives an equal status. */
 final class Statuses {
@@ -19,6 +20,26 @@ final class Statuses {
 
   static WordCountJobStatus of(
       Observation seen, Progress progress, Standing standing, List<String> leftBehind) {
+    return of(seen, progress, standing, leftBehind, seen.status().stopTime());
+  }
+
+  /** The status of a run that is being stopped, or has been. */
+  static WordCountJobStatus stopping(
+      Observation seen, Progress progress, Standing standing, List<String> leftBehind) {
+    return of(
+        seen,
+        progress,
+        standing,
+        leftBehind,
+        requireNonNullElse(seen.status().stopTime(), seen.now()));
+  }
+
+  private static WordCountJobStatus of(
+      Observation seen,
+      Progress progress,
+      Standing standing,
+      List<String> leftBehind,
+      @Nullable Instant stopTime) {
     WordCountJobStatus before = seen.status();
     Instant now = seen.now();
     Phase phase = standing.phase();
@@ -31,9 +52,7 @@ final class Statuses {
         before.run(),
         before.startTime(),
         phase.isFinished() ? requireNonNullElse(before.completionTime(), now) : null,
-        phase == Phase.Failed || phase == Phase.Stopping
-            ? requireNonNullElse(before.stopTime(), now)
-            : null,
+        stopTime,
         active ? requireNonNullElse(since, now) : null,
         before.activeSeconds()
             + (active || since == null ? 0 : Duration.between(since, now).toSeconds()),

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * One stage's Job, with its pods.
@@ -110,6 +111,17 @@ public record StageJob(
   public int failedAttempts() {
     int seen = (int) attempts.stream().filter(it -> it.failure().isPresent()).count();
     return earlierFailures + Math.max(countedFailures, seen);
+  }
+
+  public Stream<TaskReport> reports() {
+    return attempts.stream().flatMap(attempt -> attempt.result().stream());
+  }
+
+  /**
+   * A pod that has not exited means that its cache is behind the Job's, and its report will come.
+   */
+  public boolean hasAllReports() {
+    return hasSucceeded() && attempts.stream().allMatch(Attempt::hasExited);
   }
 
   public Optional<Attempt> permanentFailure() {
