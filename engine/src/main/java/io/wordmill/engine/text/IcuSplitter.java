@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.ibm.icu.text.BreakIterator;
 import com.ibm.icu.util.ULocale;
 import io.wordmill.engine.input.Utf8;
+import io.wordmill.engine.regex.Matcher;
 
 /** Takes what ICU's word iterator marks as letters, numbers, kana or ideographs. */
 final class IcuSplitter implements Splitter {
@@ -19,9 +20,26 @@ final class IcuSplitter implements Splitter {
 
   private final BreakIterator boundaries = (BreakIterator) PROTOTYPE.clone();
 
+  private final RecentRuns recent = new RecentRuns();
+
   @Override
   public void split(int start, int end, Batch words) {
     byte[] text = words.text();
+    if (end - start > RecentRuns.LONGEST) {
+      findWords(text, start, end, words);
+      return;
+    }
+    if (!recent.find(text, start, end)) {
+      findWords(
+          text,
+          start,
+          end,
+          (wordStart, wordEnd) -> recent.addWord(wordStart - start, wordEnd - start));
+    }
+    recent.replay(start, words);
+  }
+
+  private void findWords(byte[] text, int start, int end, Matcher.Found words) {
     boundaries.setText(new String(text, start, end - start, UTF_8));
     int chars = 0;
     int position = start;

@@ -27,12 +27,15 @@ final class UnicodeSplitter implements Splitter {
           && !Boundaries.Whitespace.isSeparator(text[runStart - 1])) {
         runStart--;
       }
-      splitAscii(from, runStart, words);
+      if (runStart > from) {
+        splitAscii(from, runStart, words);
+      }
       if (runStart < runEnd) {
         icu = icu == null ? new IcuSplitter() : icu;
         icu.split(runStart, runEnd, words);
       }
-      from = runEnd;
+      // The byte after a run is whitespace.
+      from = runEnd + 1;
     }
   }
 
