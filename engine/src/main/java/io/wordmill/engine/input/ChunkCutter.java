@@ -1,5 +1,6 @@
 package io.wordmill.engine.input;
 
+import io.wordmill.engine.bytes.Scan;
 import io.wordmill.engine.parallel.Parallel;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Limits;
@@ -73,7 +74,7 @@ final class ChunkCutter {
       boolean isMarked =
           source.encoding().isUtf8()
               && limit >= BYTE_ORDER_MARK.length
-              && Bytes.isAt(chunk.bytes, 0, BYTE_ORDER_MARK);
+              && Scan.isAt(chunk.bytes, 0, BYTE_ORDER_MARK);
       return isMarked ? BYTE_ORDER_MARK.length : 0;
     }
     while (true) {

@@ -2,6 +2,7 @@ package io.wordmill.engine.input;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.wordmill.engine.bytes.Scan;
 import io.wordmill.spec.Input;
 import io.wordmill.spec.Limits;
 
@@ -36,7 +37,7 @@ public sealed interface Records extends Boundaries {
 
     @Override
     public int end(byte[] text, int from, int limit) {
-      return Bytes.indexOfEither(text, from, limit, (byte) '\n', (byte) '\r');
+      return Scan.indexOfEither(text, from, limit, (byte) '\n', (byte) '\r');
     }
 
     @Override
@@ -69,13 +70,13 @@ public sealed interface Records extends Boundaries {
     @Override
     public boolean isAt(byte[] text, int position) {
       int start = position - delimiter.length;
-      return Bytes.isAt(text, start, delimiter)
-          && Bytes.indexOf(text, position - lookBehind(), position, delimiter) == start;
+      return Scan.isAt(text, start, delimiter)
+          && Scan.indexOf(text, position - lookBehind(), position, delimiter) == start;
     }
 
     @Override
     public int end(byte[] text, int from, int limit) {
-      return Bytes.indexOf(text, from, limit, delimiter);
+      return Scan.indexOf(text, from, limit, delimiter);
     }
 
     @Override

@@ -1,6 +1,6 @@
 package io.wordmill.engine.regex;
 
-import io.wordmill.engine.input.Bytes;
+import io.wordmill.engine.bytes.Scan;
 import io.wordmill.engine.input.Utf8;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -48,7 +48,7 @@ public final class Matcher {
 
   /** Reports the matches in one line of valid UTF-8, in order. The text must be padded. */
   public void findAll(byte[] text, int from, int end, Found found) {
-    int start = program.prefix.length == 0 ? from : Bytes.indexOf(text, from, end, program.prefix);
+    int start = program.prefix.length == 0 ? from : Scan.indexOf(text, from, end, program.prefix);
     if (start == end) {
       return;
     }

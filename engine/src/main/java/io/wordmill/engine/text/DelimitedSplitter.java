@@ -3,7 +3,7 @@ package io.wordmill.engine.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.wordmill.engine.input.Bytes;
+import io.wordmill.engine.bytes.Scan;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
 import io.wordmill.spec.Tokenizer;
@@ -50,7 +50,7 @@ final class DelimitedSplitter implements Splitter {
     int count = 0;
     int fieldStart = start;
     for (int block = start; block < end; block += BLOCK) {
-      long candidates = Bytes.maskOf(text, block, Math.min(end - block, BLOCK), delimiter[0]);
+      long candidates = Scan.maskOf(text, block, Math.min(end - block, BLOCK), delimiter[0]);
       for (; candidates != 0; candidates &= candidates - 1) {
         int position = block + Long.numberOfTrailingZeros(candidates);
         if (delimiter.length == 1 || (position >= fieldStart && isDelimiter(text, position, end))) {
@@ -74,7 +74,7 @@ final class DelimitedSplitter implements Splitter {
     }
     int kept = start;
     for (int fieldStart = start; fieldStart < end; ) {
-      int fieldEnd = Bytes.indexOf(text, fieldStart, end, delimiter);
+      int fieldEnd = Scan.indexOf(text, fieldStart, end, delimiter);
       kept = fieldEnd > fieldStart ? fieldEnd : kept;
       fieldStart = fieldEnd + delimiter.length;
     }
@@ -82,6 +82,6 @@ final class DelimitedSplitter implements Splitter {
   }
 
   private boolean isDelimiter(byte[] text, int position, int end) {
-    return position + delimiter.length <= end && Bytes.isAt(text, position, delimiter);
+    return position + delimiter.length <= end && Scan.isAt(text, position, delimiter);
   }
 }

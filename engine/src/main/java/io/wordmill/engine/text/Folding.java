@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.ibm.icu.lang.UCharacter;
 import com.ibm.icu.text.Normalizer2;
+import io.wordmill.engine.bytes.Scan;
 import io.wordmill.engine.count.WordFold;
-import io.wordmill.engine.input.Bytes;
 import io.wordmill.engine.input.TooLong;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Limits;
@@ -52,7 +52,7 @@ final class Folding implements WordFold {
 
   /** Rewrites eight ASCII characters at once. */
   long rewriteAscii(long bytes) {
-    return lowercase ? bytes | (Bytes.between(bytes, 'A', 'Z') >>> 2) : bytes;
+    return lowercase ? bytes | (Scan.between(bytes, 'A', 'Z') >>> 2) : bytes;
   }
 
   byte[] rewrite(byte[] word) {

@@ -1,7 +1,8 @@
 package io.wordmill.engine.text;
 
+import io.wordmill.engine.bytes.Bytes;
+import io.wordmill.engine.bytes.Scan;
 import io.wordmill.engine.count.WordSink;
-import io.wordmill.engine.input.Bytes;
 import io.wordmill.engine.input.Records;
 import io.wordmill.spec.Limits;
 import java.util.Arrays;
@@ -86,12 +87,12 @@ final class Ngrams implements WordSink {
     reserve(end - start);
     long seen = 0;
     for (int i = start; i < end; i += Long.BYTES) {
-      long bytes = Bytes.eightAt(text, i);
+      long bytes = Bytes.getLong(text, i);
       // Bytes past the word come from whatever follows it.
       seen |= bytes & (-1L >>> (Long.SIZE - Byte.SIZE * Math.min(end - i, Long.BYTES)));
-      Bytes.setEight(joined, length + i - start, folding.rewriteAscii(bytes));
+      Bytes.putLong(joined, length + i - start, folding.rewriteAscii(bytes));
     }
-    if ((seen & Bytes.HIGH_BITS) == 0 || folding.leavesUnicode()) {
+    if ((seen & Scan.HIGH_BITS) == 0 || folding.leavesUnicode()) {
       return length + end - start;
     }
     byte[] folded = folding.rewrite(Arrays.copyOfRange(text, start, end));

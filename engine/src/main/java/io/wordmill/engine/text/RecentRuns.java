@@ -1,6 +1,6 @@
 package io.wordmill.engine.text;
 
-import io.wordmill.engine.input.Bytes;
+import io.wordmill.engine.bytes.Bytes;
 import java.util.Arrays;
 
 /**
@@ -29,7 +29,7 @@ final class RecentRuns {
       int halfOfBits =
           Math.clamp(end - start - i * (long) Long.BYTES, 0, Long.BYTES) * Byte.SIZE / 2;
       // In two steps, because a shift by 64 would shift by nothing.
-      key[i] = Bytes.eightAt(text, start + i * Long.BYTES) & ~(-1L << halfOfBits << halfOfBits);
+      key[i] = Bytes.getLong(text, start + i * Long.BYTES) & ~(-1L << halfOfBits << halfOfBits);
       hash = (Long.rotateLeft(hash, 32) ^ key[i]) * MIXER;
     }
     key[KEY_LONGS - 1] |= (long) (end - start) << (Long.SIZE - Byte.SIZE);

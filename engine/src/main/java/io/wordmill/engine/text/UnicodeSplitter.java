@@ -1,7 +1,8 @@
 package io.wordmill.engine.text;
 
+import io.wordmill.engine.bytes.Bytes;
+import io.wordmill.engine.bytes.Scan;
 import io.wordmill.engine.input.Boundaries;
-import io.wordmill.engine.input.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * character beyond ASCII. For the rest, the few rules that concern ASCII are applied here.
  */
 final class UnicodeSplitter implements Splitter {
-  private static final long LOWER_CASE = 0x20 * Bytes.ONES;
+  private static final long LOWER_CASE = 0x20 * Scan.ONES;
   private static final int BLOCK = 64;
   private static final int FULL = 512;
 
@@ -20,7 +21,7 @@ final class UnicodeSplitter implements Splitter {
   public void split(int start, int end, Batch words) {
     byte[] text = words.text();
     for (int from = start; from < end; ) {
-      int runStart = Bytes.indexOfNonAscii(text, from, end);
+      int runStart = Scan.indexOfNonAscii(text, from, end);
       int runEnd = Boundaries.WHITESPACE.end(text, runStart, end);
       while (runStart < runEnd
           && runStart > from
@@ -48,12 +49,12 @@ final class UnicodeSplitter implements Splitter {
       long inWord = 0;
       long marks = 0;
       for (int i = 0; i < BLOCK; i += Long.BYTES) {
-        long bytes = Bytes.eightAt(text, block + i);
-        long letters = Bytes.between(bytes | LOWER_CASE, 'a', 'z');
+        long bytes = Bytes.getLong(text, block + i);
+        long letters = Scan.between(bytes | LOWER_CASE, 'a', 'z');
         inWord |=
-            Bytes.gather(letters | Bytes.between(bytes, '0', '9') | Bytes.between(bytes, '_', '_'))
+            Scan.gather(letters | Scan.between(bytes, '0', '9') | Scan.between(bytes, '_', '_'))
                 << i;
-        marks |= Bytes.gather(Bytes.between(bytes, '\'', ';')) << i;
+        marks |= Scan.gather(Scan.between(bytes, '\'', ';')) << i;
       }
       if (end - block < BLOCK) {
         inWord &= ~(-1L << (end - block));

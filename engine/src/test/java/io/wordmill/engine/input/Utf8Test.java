@@ -13,9 +13,9 @@ class Utf8Test {
     byte[] edges = HexFormat.of().parseHex("007f808f909fa0bfc0c1c2dfe0e1ecedeeeff0f1f3f4f5ff");
     int combinations = edges.length * edges.length * edges.length * edges.length;
     for (int number = 0; number < combinations; number++) {
-      byte[] text = new byte[(number % 2 == 0 ? 0 : 120) + number % 11 + 4 + number % 3 * 100];
+      byte[] text = new byte[(number % 13 == 0 ? 8185 : 0) + number % 11 + 4 + number % 3 * 100];
       for (int i = 0, rest = number; i < 4; i++, rest /= edges.length) {
-        text[(number % 2 == 0 ? 0 : 120) + number % 11 + i] = edges[rest % edges.length];
+        text[(number % 13 == 0 ? 8185 : 0) + number % 11 + i] = edges[rest % edges.length];
       }
       byte[] padded = Arrays.copyOf(text, text.length + 64);
       Arrays.fill(padded, text.length, padded.length, (byte) 0x90);

@@ -1,30 +1,14 @@
-package io.wordmill.engine.input;
+package io.wordmill.engine.bytes;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
-
-/** Searches text eight bytes at a time. The text has {@link WordSink#PADDING} after its limit. */
-public final class Bytes {
+/** Searches text eight bytes at a time. The text has padding after its limit. */
+public final class Scan {
   public static final long ONES = 0x0101010101010101L;
   public static final long HIGH_BITS = ONES << 7;
 
   /** Multiplying by this gathers the high bit of each byte into the top byte. */
   private static final long GATHER = 0x0002040810204081L;
 
-  private static final VarHandle LONGS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-
-  private Bytes() {}
-
-  /** The eight bytes at an index, with the first one lowest. */
-  public static long eightAt(byte[] text, int index) {
-    return (long) LONGS.get(text, index);
-  }
-
-  public static void setEight(byte[] text, int index, long bytes) {
-    LONGS.set(text, index, bytes);
-  }
+  private Scan() {}
 
   /** Sets the high bit of each ASCII byte that is in a range, and no other bit. */
   public static long between(long bytes, int first, int last) {
@@ -41,7 +25,7 @@ public final class Bytes {
     long values = (value & 0xff) * ONES;
     long mask = 0;
     for (int i = 0; i < length; i += Long.BYTES) {
-      long bytes = eightAt(text, from + i) ^ values;
+      long bytes = Bytes.getLong(text, from + i) ^ values;
       long zeros = ~(((bytes & ~HIGH_BITS) + ~HIGH_BITS) | bytes) & HIGH_BITS;
       mask |= gather(zeros) << i;
     }
@@ -51,7 +35,7 @@ public final class Bytes {
   /** The first index of a byte beyond ASCII, or {@code limit}. */
   public static int indexOfNonAscii(byte[] text, int from, int limit) {
     for (int i = from; i < limit; i += Long.BYTES) {
-      long found = eightAt(text, i) & HIGH_BITS;
+      long found = Bytes.getLong(text, i) & HIGH_BITS;
       if (found != 0) {
         return Math.min(i + (Long.numberOfTrailingZeros(found) >>> 3), limit);
       }
@@ -64,7 +48,7 @@ public final class Bytes {
     long ones = (one & 0xff) * ONES;
     long others = (other & 0xff) * ONES;
     for (int i = from; i < limit; i += Long.BYTES) {
-      long bytes = eightAt(text, i);
+      long bytes = Bytes.getLong(text, i);
       long found = firstZero(bytes ^ ones) | firstZero(bytes ^ others);
       if (found != 0) {
         return Math.min(i + (Long.numberOfTrailingZeros(found) >>> 3), limit);
@@ -79,7 +63,8 @@ public final class Bytes {
     long firsts = (literal[0] & 0xff) * ONES;
     long lasts = (literal[last] & 0xff) * ONES;
     for (int i = from; i + last < limit; i += Long.BYTES) {
-      long found = firstZero((eightAt(text, i) ^ firsts) | (eightAt(text, i + last) ^ lasts));
+      long found =
+          firstZero((Bytes.getLong(text, i) ^ firsts) | (Bytes.getLong(text, i + last) ^ lasts));
       for (; found != 0; found &= found - 1) {
         int index = i + (Long.numberOfTrailingZeros(found) >>> 3);
         if (index + last < limit && isAt(text, index, literal)) {
