@@ -28,6 +28,11 @@ public final class Main {
 
   /** Returns 0 when done, 1 for a failure and 2 for a mistake in the arguments. */
   public static int run(Terminal terminal, String... arguments) {
+    if (arguments.length > 0 && arguments[0].equals("help")) {
+      return arguments.length == 1
+          ? run(terminal, "--help")
+          : run(terminal, arguments[1], "--help");
+    }
     try {
       ParseResult parsed = Subcommands.parserFor(terminal, arguments).parseArgs(arguments);
       CommandLine command = parsed.asCommandLineList().getLast();
@@ -54,7 +59,11 @@ public final class Main {
   }
 
   private static int explain(Terminal terminal, ParameterException mistake) {
-    terminal.tell("wordmill: " + mistake.getMessage());
+    String problem =
+        mistake instanceof UnmatchedArgumentException stray && !stray.isUnknownOption()
+            ? "unexpected argument '" + stray.getUnmatched().getFirst() + "'"
+            : mistake.getMessage();
+    terminal.tell("wordmill: " + problem);
     if (mistake instanceof UnmatchedArgumentException unknown
         && !unknown.getSuggestions().isEmpty()) {
       terminal.tell("Did you mean " + unknown.getSuggestions().getFirst() + "?");
@@ -69,11 +78,23 @@ public final class Main {
     if (cause instanceof StandardOutput.ReaderGone) {
       return ExitCode.OK;
     }
+    if (isStopping()) {
+      // After Ctrl-C the work directory is removed under the job, which is no news to the user.
+      return ExitCode.SOFTWARE;
+    }
     Failure failure = Failure.of(error);
     terminal.tell("wordmill: " + failure.message());
     if (Boolean.getBoolean("wordmill.debug")) {
       error.printStackTrace(terminal.err());
     }
     return failure.reason() == Reason.InvalidSpec ? ExitCode.USAGE : ExitCode.SOFTWARE;
+  }
+
+  private static boolean isStopping() {
+    try {
+      return Runtime.getRuntime().removeShutdownHook(Thread.currentThread());
+    } catch (IllegalStateException _) {
+      return true;
+    }
   }
 }

@@ -124,6 +124,12 @@ class CountCommandTest {
     assertThat(ran.out()).isEmpty();
   }
 
+  @ParameterizedTest
+  @CsvSource({"count, --help", "help, count"})
+  void helpGoesToStandardOutput(String first, String second) {
+    assertThat(Ran.piped(first, second).results()).contains("Usage: wordmill count", "--top N");
+  }
+
   private Path input(String text) throws IOException {
     return Files.writeString(directory.resolve("in.txt"), text);
   }

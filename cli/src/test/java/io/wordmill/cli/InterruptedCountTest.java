@@ -58,8 +58,10 @@ class InterruptedCountTest {
     start("in -o out --overwrite --partitions 40 --compression bzip2");
     awaitInWorkDirectory("staged/part-r-00001.bz2");
 
-    send(signal);
+    Ran ran = send(signal);
 
+    assertThat(ran.code()).as(ran.err()).isIn(0, 130, 137);
+    assertThat(ran.err()).doesNotContain("wordmill:");
     // Between the commit's two renames there is no output, until the next run puts it back.
     if (!Files.exists(out)) {
       Ran.piped("count", in, "-o", out).complaint(1);

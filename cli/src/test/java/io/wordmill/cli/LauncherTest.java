@@ -52,6 +52,22 @@ class LauncherTest {
   }
 
   @Test
+  void onlyInputsKnownToBeSmallGoWithoutTheOptimizingCompiler() throws Exception {
+    Ran ran =
+        wordmill.run(
+            directory,
+            """
+            echo a >small && mkdir folder && head -c 6000000 /dev/zero | tee half >other
+            export WORDMILL_JAVA_OPTS='-XX:+PrintCommandLineFlags -version'
+            for inputs in 'small half -o out' 'half other' 'small folder' 'small -' 'small ha*'; do
+              (set -f && wordmill count $inputs 2>&1) | grep -c TieredStopAtLevel || true
+            done
+            """);
+
+    assertThat(ran.results()).isEqualTo("1\n0\n0\n0\n0\n");
+  }
+
+  @Test
   void aPlainLocalCountLoadsNoLargeLibrary() throws Exception {
     Ran ran =
         wordmill.run(

@@ -13,6 +13,7 @@ import io.wordmill.spec.JobException;
 import io.wordmill.spec.Reason;
 import java.io.IOException;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses a cluster and a namespace as kubectl does. */
 public final class ClusterFlags {
@@ -35,10 +36,7 @@ public final class ClusterFlags {
   static KubernetesClient connect(Arguments given) throws IOException {
     String context = given.get(CONTEXT);
     Path kubeconfig = given.get(KUBECONFIG);
-    Config config =
-        kubeconfig == null
-            ? Config.autoConfigure(context)
-            : Config.fromKubeconfig(context, kubeconfig.toRealPath().toFile());
+    Config config = read(context, kubeconfig);
     // For a context that it does not find, the client would quietly take another cluster.
     NamedContext chosen = config.getCurrentContext();
     if (context != null && (chosen == null || !context.equals(chosen.getName()))) {
@@ -54,5 +52,18 @@ public final class ClusterFlags {
         given.find(NAMESPACE).orElse(requireNonNullElse(config.getNamespace(), "default")));
     config.setRequestRetryBackoffLimit(RETRIES);
     return new KubernetesClientBuilder().withConfig(config).build();
+  }
+
+  private static Config read(@Nullable String context, @Nullable Path kubeconfig)
+      throws IOException {
+    try {
+      return kubeconfig == null
+          ? Config.autoConfigure(context)
+          : Config.fromKubeconfig(context, kubeconfig.toRealPath().toFile());
+    } catch (RuntimeException e) {
+      // The parser's message may quote a token.
+      throw new IOException(
+          "cannot read the kubeconfig: 'kubectl config view' shows what is wrong", e);
+    }
   }
 }

@@ -18,6 +18,7 @@ import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Input;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Reason;
+import io.wordmill.spec.Sizes;
 import io.wordmill.spec.SpecRules;
 import java.io.IOException;
 import java.util.List;
@@ -90,6 +91,10 @@ public record SubmitCommand(Terminal terminal) implements Subcommand {
     Integer parallelism = given.get(PARALLELISM);
     String memory = given.get(MEMORY);
     String runId = given.get(RUN_ID);
+    if (memory != null) {
+      // Checked here for a plain message, and passed on as typed.
+      var _ = Sizes.parse(memory);
+    }
     for (String stage : List.of("/spec/map", "/spec/reduce")) {
       if (parallelism != null) {
         job = job.with(stage + "/parallelism", parallelism);

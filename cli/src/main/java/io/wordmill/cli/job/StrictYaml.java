@@ -20,6 +20,7 @@ import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
 import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import com.fasterxml.jackson.dataformat.yaml.util.StringQuotingChecker;
+import io.wordmill.spec.Failure;
 import io.wordmill.spec.Input;
 import java.io.IOException;
 import java.io.InputStream;
@@ -87,10 +88,12 @@ final class StrictYaml {
     } catch (YamlEngineException | IllegalArgumentException e) {
       throw invalid(
           file,
-          e.getCause() instanceof CharacterCodingException
-              ? "not UTF-8: save it as UTF-8"
-              : "not a job in YAML: "
-                  + String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
+          switch (e.getCause()) {
+            case CharacterCodingException _ -> "not UTF-8: save it as UTF-8";
+            case IOException unreadable -> Failure.of(unreadable).message();
+            case null, default ->
+                "not YAML: " + String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+          });
     }
   }
 

@@ -18,6 +18,7 @@ import io.wordmill.hadoop.Engines;
 import io.wordmill.hadoop.HadoopAccess;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
+import io.wordmill.spec.Failure;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Limits;
 import io.wordmill.spec.Output;
@@ -95,8 +96,12 @@ public record ShowCommand(Terminal terminal) implements Subcommand {
               offer(best, word);
               spectrum.add(word.count());
             });
-    Files.writeString(
-        file, new HtmlReport(output.path(), counters, best.ranked(), spectrum).render());
+    try {
+      Files.writeString(
+          file, new HtmlReport(output.path(), counters, best.ranked(), spectrum).render());
+    } catch (IOException e) {
+      throw new IOException("cannot write the report: " + Failure.of(e).message(), e);
+    }
     return counters;
   }
 

@@ -8,6 +8,7 @@ import java.util.HexFormat;
 public final class Text {
   private static final int ZERO_WIDTH_NON_JOINER = 0x200c;
   private static final int ZERO_WIDTH_JOINER = 0x200d;
+  private static final int FIRST_WIDE = 0x1100;
 
   private Text() {}
 
@@ -74,15 +75,18 @@ public final class Text {
   }
 
   private static int width(int character) {
-    if (character < 0x80) {
-      return 1;
-    }
     int type = Character.getType(character);
-    int jamo = UCharacter.getIntPropertyValue(character, UProperty.HANGUL_SYLLABLE_TYPE);
     if (type == Character.NON_SPACING_MARK
         || type == Character.ENCLOSING_MARK
-        || type == Character.FORMAT
-        || jamo == UCharacter.HangulSyllableType.VOWEL_JAMO
+        || type == Character.FORMAT) {
+      return 0;
+    }
+    // Progress bars and most alphabets are measured without loading ICU.
+    if (character < FIRST_WIDE || (character >= '█' && character <= '▓')) {
+      return 1;
+    }
+    int jamo = UCharacter.getIntPropertyValue(character, UProperty.HANGUL_SYLLABLE_TYPE);
+    if (jamo == UCharacter.HangulSyllableType.VOWEL_JAMO
         || jamo == UCharacter.HangulSyllableType.TRAILING_JAMO) {
       return 0;
     }

@@ -107,6 +107,15 @@ class ClusterCommandsTest {
   }
 
   @Test
+  void aBrokenKubeconfigIsNotQuoted() throws IOException {
+    Path broken = Files.writeString(directory.resolve("broken"), "token: [s3cret");
+
+    assertThat(Ran.piped("status", "books", "--kubeconfig", broken).complaint(1))
+        .contains("cannot read the kubeconfig")
+        .doesNotContain("s3cret");
+  }
+
+  @Test
   void statusShowsRetriesAndStragglers() throws IOException {
     String done = "'terminated': {'exitCode': 0, 'startedAt': '%s', 'finishedAt': '%s'}";
     String killed = done.replace("0,", "137, 'reason': 'OOMKilled',");
