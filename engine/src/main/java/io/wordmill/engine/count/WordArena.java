@@ -58,10 +58,22 @@ final class WordArena {
         MergeCursor.sum(count(reference), amount));
   }
 
+  /** For words of at least 16 bytes. Only the loop's end is a branch, since a match is expected. */
   boolean holds(int reference, byte[] text, int start, int end) {
     int length = end - start;
-    return length(reference) == length
-        && Bytes.commonPrefix(page(reference), start(reference), text, start, length) == length;
+    if (length(reference) != length) {
+      return false;
+    }
+    byte[] page = page(reference);
+    int from = start(reference);
+    int last = length - 16;
+    long difference = difference(page, from + last, text, start + last);
+    int at = 0;
+    do {
+      difference |= difference(page, from + at, text, start + at);
+      at += 16;
+    } while (at < last);
+    return difference == 0;
   }
 
   /** How many bytes two words share, given that they share so many. */
@@ -127,6 +139,11 @@ final class WordArena {
     page = -1;
     offset = PAGE_BYTES;
     bytes = 0;
+  }
+
+  private static long difference(byte[] first, int firstAt, byte[] second, int secondAt) {
+    return (Bytes.getLong(first, firstAt) ^ Bytes.getLong(second, secondAt))
+        | (Bytes.getLong(first, firstAt + 8) ^ Bytes.getLong(second, secondAt + 8));
   }
 
   /** A word that is larger than a page gets a larger page of its own. */

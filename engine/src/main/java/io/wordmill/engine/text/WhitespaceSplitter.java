@@ -1,6 +1,10 @@
 package io.wordmill.engine.text;
 
+import static io.wordmill.engine.bytes.Scan.HIGH_BITS;
+import static io.wordmill.engine.bytes.Scan.ONES;
+
 import io.wordmill.engine.bytes.Bytes;
+import io.wordmill.engine.bytes.Scan;
 import io.wordmill.engine.count.WordSink;
 
 /**
@@ -10,13 +14,7 @@ import io.wordmill.engine.count.WordSink;
  * differs from the one before it, so those positions, in order, are the bounds of the words.
  */
 public final class WhitespaceSplitter {
-  private static final long ONES = 0x0101010101010101L;
-  private static final long HIGH_BITS = ONES << 7;
-  private static final long LOW_BITS = 0x7f * ONES;
-
-  /** Multiplying by this gathers the high bit of each byte into the top byte. */
-  private static final long GATHER = 0x0002040810204081L;
-
+  private static final long LOW_BITS = ~HIGH_BITS;
   private static final int BLOCK = 64;
   private static final int WINDOW = 4096;
   private static final int FULL = 2 * WordSink.BATCH_WORDS - BLOCK - 2;
@@ -50,8 +48,7 @@ public final class WhitespaceSplitter {
   private void classify(byte[] text, int window, int groups) {
     long[] bits = separatorsOfGroup;
     for (int group = 0; group < groups; group++) {
-      bits[group] =
-          (separatorBits(Bytes.getLong(text, window + Long.BYTES * group)) * GATHER) >>> 56;
+      bits[group] = Scan.gather(separatorBits(Bytes.getLong(text, window + Long.BYTES * group)));
     }
   }
 
