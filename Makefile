@@ -50,7 +50,7 @@ hdfs-faults:
 e2e: $(if $(ONLY),,hdfs-faults)
 
 ## Benchmarks against DuckDB, Hadoop and Spark: make bench ARGS='prose linux'. ARGS=--list lists the rows.
-.PHONY: bench
+.PHONY: bench bench-cluster
 bench:
 	$(MVN) --quiet -pl bench,dev-hdfs,examples -am package -DskipTests
 	bench/run $(ARGS)
@@ -61,3 +61,8 @@ bench-operator:
 	$(MVN) --quiet -DskipTests -pl operator -am package
 	images/build operator
 	bench/operator
+
+## The rows that need the local cluster of e2e/. ARGS=splits is the slow one.
+bench-cluster: images
+	$(MVN) --quiet -pl bench -am package -DskipTests
+	bench/run-on-cluster $(or $(ARGS),cluster)

@@ -51,8 +51,8 @@ public final class Bench implements Callable<Integer> {
   @Option(names = "--list", description = "Only list the rows.")
   boolean list;
 
-  @Option(names = "--hdfs-host", description = "Where HDFS listens. Default: 127.0.0.1.")
-  String hdfsHost = "127.0.0.1";
+  @Option(names = "--host", description = "Where HDFS and Spark listen. Default: 127.0.0.1.")
+  String host = "127.0.0.1";
 
   @Option(names = "--help", usageHelp = true, description = "Show this text.")
   boolean help;
@@ -82,7 +82,7 @@ public final class Bench implements Callable<Integer> {
     }
     List<Row> rows = Group.select(names);
     List<String> failed = new ArrayList<>();
-    try (Workbench bench = new Workbench(Cache.fromEnvironment(), scale, hdfsHost)) {
+    try (Workbench bench = new Workbench(Cache.fromEnvironment(), scale, host)) {
       for (Row row : rows) {
         if (!passes(row, bench)) {
           failed.add(row.name());
@@ -111,6 +111,9 @@ public final class Bench implements Callable<Integer> {
       return false;
     }
     System.out.printf("%s [%.0f s]%n", Table.line(row, runs), Sample.since(start).seconds());
+    if (!runs.wordmill().getFirst().phases().isEmpty()) {
+ System.out.print(Table.phases(runs));
+}
     keep(Results.read(RESULTS).with(row.name(), runs));
     return row.judge(runs) != Verdict.MISSED;
   }

@@ -13,6 +13,7 @@ import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Stage;
 import io.wordmill.spec.TaskReport;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -39,7 +40,11 @@ final class Assignments {
     Engine engine =
         Engines.create(assignment.spec(), access(assignment), Resources.fit(null, null), progress);
     SharedPaths.check(engine.spec(), assignment.volumeMount());
-    return new Tasks(engine, assignment.run());
+    Tasks tasks = new Tasks(engine, assignment.run());
+    // The benchmarks read this line, to tell start-up from work.
+    long uptime = ManagementFactory.getRuntimeMXBean().getUptime();
+    System.out.println("storage is ready, " + uptime + " ms after the JVM started");
+    return tasks;
   }
 
   private static HadoopAccess access(Assignment assignment) {

@@ -15,8 +15,8 @@ public record Sample(double seconds, @Nullable Usage usage, List<Phase> phases) 
   /** The CPU time of a process with its children, and the peak RSS of the largest of them. */
   public record Usage(double cpuSeconds, double peakMebibytes) {}
 
-  /** One stretch of a run. */
-  public record Phase(String name, double seconds) {}
+  /** One stretch of one stage of a run. */
+  public record Phase(String stage, String name, double seconds) {}
 
   public static Sample since(long startNanos) {
     return new Sample((System.nanoTime() - startNanos) / 1e9, null, List.of());

@@ -5,6 +5,7 @@ import io.wordmill.bench.measure.Contender;
 import io.wordmill.bench.measure.Counts;
 import io.wordmill.bench.measure.Shell;
 import java.io.IOException;
+import java.net.URL;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -30,6 +31,33 @@ public record Spark(Cache cache, Counts output) {
             "-Xmx6g",
             "-Dspark.master=local[" + CORES + "]",
             "-Dspark.driver.host=127.0.0.1"));
+  }
+
+  /**
+   * With an executor pod of one core on each node. The driver runs here, which spares Spark the
+   * start of a driver pod.
+   */
+  public Contender onKubernetes(String input, URL api, String namespace, String driverHost)
+      throws IOException {
+    String jars = "-Dspark.kubernetes.executor.volumes.hostPath.jars.";
+    return running(
+        input,
+        " ",
+        List.of(
+            "-Dspark.master=k8s://" + api,
+            "-Dspark.driver.host=" + driverHost,
+            "-Dspark.executor.instances=2",
+            "-Dspark.executor.memory=4g",
+            "-Dspark.executor.extraJavaOptions=" + String.join(" ", JVM_FLAGS),
+            "-Dspark.scheduler.minRegisteredResourcesRatio=0",
+            "-Dspark.sql.files.minPartitionNum=2",
+            "-Dspark.locality.wait=0",
+            "-Dspark.kubernetes.namespace=" + namespace,
+            "-Dspark.kubernetes.executor.request.cores=500m",
+            "-Dspark.kubernetes.executor.podTemplateFile=bench/peers/spark-executor.yaml",
+            "-Dspark.kubernetes.container.image=localhost/wordmill/worker:0.1.0",
+            jars + "mount.path=/spark",
+            jars + "options.path=" + PeerJars.of("spark", cache)));
   }
 
   private Contender running(String input, String separators, List<String> placement)

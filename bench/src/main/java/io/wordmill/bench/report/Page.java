@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 public final class Page {
   private static final Pattern BLOCK =
       Pattern.compile("(<!-- bench:(\\S+) -->\n).*?(<!-- /bench -->)", Pattern.DOTALL);
-  private static final List<String> CHARTED = List.of("inputs", "hdfs");
+  private static final List<String> CHARTED = List.of("inputs", "hdfs", "cluster");
 
   private Page() {}
 

@@ -1,12 +1,16 @@
 package io.wordmill.bench.report;
 
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
 import io.wordmill.bench.measure.Match.Runs;
 import io.wordmill.bench.measure.Sample;
 import io.wordmill.bench.rows.Row;
 import io.wordmill.bench.rows.Target;
 import java.util.List;
+import java.util.LinkedHashMap;
+import io.wordmill.bench.measure.Sample.Phase;
 
 /** Results as text: Markdown for the docs, and a line for the terminal. */
 public final class Table {
@@ -35,12 +39,23 @@ public final class Table {
         + rows.stream().map(row -> markdown(row, results)).collect(joining());
   }
 
-  /** Where the median run's time went. */
-  static String phases(Runs runs) {
-    return "| Phase | Seconds |\n|---|--:|\n"
-        + Sample.median(runs.wordmill()).phases().stream()
-            .map(phase -> "| %s | %.2f |\n".formatted(phase.name(), phase.seconds()))
-            .collect(joining());
+  /** Where the median run's time went, with a column for each stage. */
+  public static String phases(Runs runs) {
+    List<Phase> phases = Sample.median(runs.wordmill()).phases();
+    List<String> stages = phases.stream().map(Phase::stage).distinct().toList();
+    StringBuilder table = new StringBuilder();
+    table.append("| Seconds | ").append(String.join(" | ", stages)).append(" | all |\n");
+    table.append("|---|").repeat("--:|", stages.size() + 1).append('\n');
+    phases.stream()
+        .collect(groupingBy(Phase::name, LinkedHashMap::new, toList()))
+        .forEach(
+            (name, byStage) -> {
+              table.append("| ").append(name);
+              byStage.forEach(phase -> table.append(" | %.2f".formatted(phase.seconds())));
+              double total = byStage.stream().mapToDouble(Phase::seconds).sum();
+              table.append(" | %.2f |\n".formatted(total));
+            });
+    return table.toString();
   }
 
   static String speedup(Row row, Runs runs) {

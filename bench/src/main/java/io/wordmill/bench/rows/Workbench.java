@@ -1,5 +1,6 @@
 package io.wordmill.bench.rows;
 
+import io.wordmill.bench.cluster.Namespace;
 import io.wordmill.bench.corpus.Cache;
 import io.wordmill.bench.corpus.Corpora;
 import io.wordmill.bench.measure.Contender;
@@ -11,25 +12,27 @@ import io.wordmill.bench.peer.DuckDb;
 import io.wordmill.engine.storage.LocalStorage;
 import io.wordmill.spec.Output.Format;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** What rows are set up with: corpora, a place for output, and HDFS once a row asks for it. */
+/** What rows are set up with: corpora, a place for output, and servers once a row asks for them. */
 public final class Workbench implements AutoCloseable {
   final Cache cache;
   final Corpora corpora;
   final Counts output;
   private final Path scratch;
-  private final String hdfsHost;
+  final String host;
   private @Nullable Hdfs hdfs;
+  private @Nullable Namespace namespace;
 
-  public Workbench(Cache cache, double scale, String hdfsHost) throws IOException {
+  public Workbench(Cache cache, double scale, String host) throws IOException {
     this.cache = cache;
     this.corpora = new Corpora(cache, scale);
     this.scratch = Files.createTempDirectory(cache.directory(), "scratch");
     this.output = new Counts(new LocalStorage(), scratch.resolve("out").toString(), Format.Tsv);
-    this.hdfsHost = hdfsHost;
+    this.host = host;
     // The command builds itself on first use, which must not be timed.
     Shell.run(Shell.command("./wordmill", "--version"));
   }
@@ -62,13 +65,26 @@ public final class Workbench implements AutoCloseable {
 
   Hdfs hdfs() throws IOException {
     if (hdfs == null) {
-      hdfs = Hdfs.start(scratch.resolve("hdfs"), hdfsHost);
+      hdfs = Hdfs.start(scratch.resolve("hdfs"), host);
     }
     return hdfs;
   }
 
+  Namespace namespace() throws IOException {
+    if (InetAddress.getByName(host).isLoopbackAddress()) {
+      throw new IOException("pods cannot reach " + host + ": run this row by `make bench-cluster`");
+    }
+    if (namespace == null) {
+      namespace = Namespace.create();
+    }
+    return namespace;
+  }
+
   @Override
   public void close() throws IOException {
+    if (namespace != null) {
+      namespace.close();
+    }
     if (hdfs != null) {
       hdfs.close();
     }

@@ -1,0 +1,56 @@
+package io.wordmill.bench.cluster;
+
+import static java.util.concurrent.TimeUnit.MINUTES;
+
+import io.wordmill.bench.measure.Sample;
+import io.wordmill.bench.measure.Work;
+import io.wordmill.crds.WordCountJob;
+import io.wordmill.crds.WordCountJobStatus;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+
+/**
+ * A WordCountJob, from its creation until a watch sees it Complete.
+ *
+ * @param map the spec's {@code map} field, as YAML
+ */
+public record ClusterJob(Namespace namespace, String input, String output, String map)
+    implements Work {
+
+  @Override
+  public Sample run() throws IOException {
+    String yaml =
+        """
+        apiVersion: wordmill.io/v1alpha1
+        kind: WordCountJob
+        metadata: {name: count}
+        spec: {input: {paths: ["%s"]}, output: {path: "%s"}, map: %s}
+        """
+            .formatted(input, output, map);
+    WordCountJob job =
+        namespace.client().getKubernetesSerialization().unmarshal(yaml, WordCountJob.class);
+    try (Timeline timeline = new Timeline(namespace.client())) {
+      Instant start = Instant.now();
+      namespace.client().resource(job).create();
+      WordCountJobStatus status =
+          namespace
+              .client()
+              .resource(job)
+              .waitUntilCondition(ClusterJob::hasEnded, Namespace.PATIENCE_MINUTES, MINUTES)
+              .getStatus();
+      Instant end = Instant.now();
+      if (status.holding("Complete").isEmpty() || status.failedAttempts() > 0) {
+        throw new IOException("the job or one of its tasks failed: " + status);
+      }
+      return new Sample(Timeline.seconds(start, end), null, timeline.phases(start, end));
+    } finally {
+      namespace.remove(List.of(job));
+    }
+  }
+
+  private static boolean hasEnded(WordCountJob job) {
+    WordCountJobStatus status = job.getStatus();
+    return status != null && status.holding("Complete").or(() -> status.holding("Failed")).isPresent();
+  }
+}

@@ -1,0 +1,74 @@
+package io.wordmill.bench.rows;
+
+import io.wordmill.bench.cluster.ClusterJob;
+import io.wordmill.bench.cluster.EmptyPods;
+import io.wordmill.bench.cluster.Namespace;
+import io.wordmill.bench.corpus.Corpora;
+import io.wordmill.bench.measure.Contender;
+import io.wordmill.bench.measure.Counts;
+import io.wordmill.bench.measure.Match;
+import io.wordmill.bench.peer.DuckDbQueries;
+import io.wordmill.bench.peer.Spark;
+import io.wordmill.bench.rows.Target.Speed;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** WordCountJobs on the local cluster, with HDFS on its control host. */
+final class ClusterRows {
+  private static final int SPLIT_MEGABYTES = 2;
+
+  static final List<Row> AGAINST_SPARK =
+      List.of(
+          spark("job-1mb", "A WordCountJob of 1 MB", 1, new Speed(2, 3)),
+          spark("job-1gb", "A WordCountJob of 1 GB", Corpora.GIGABYTE, new Speed(4, 5)));
+
+  static final List<Row> SPLITS = List.of(splits(100), splits(500));
+
+  private ClusterRows() {}
+
+  private static Row spark(String name, String work, int megabytes, Speed target) {
+    return new Row(
+        name,
+        work,
+        "Spark on Kubernetes",
+        List.of(target),
+        bench -> {
+          Namespace namespace = bench.namespace();
+          String input = bench.hdfs().put(bench.corpora.prose(megabytes));
+          return new Match(
+              job(bench, input, "{}"),
+              new Spark(bench.cache, bench.hdfs().output())
+                  .onKubernetes(input, namespace.api(), namespace.name(), bench.host),
+              new EmptyPods(namespace));
+        });
+  }
+
+  /** Every job has splits of one size, so that only the number of tasks differs. */
+  private static Row splits(int count) {
+    return new Row(
+        "splits-" + count,
+        count + " splits of 2 MB",
+        "10 splits, per task",
+        List.of(LimitRows.FLAT),
+        count / 10,
+        bench ->
+            new Match(
+                inSplits(bench, count),
+                inSplits(bench, 10),
+                new EmptyPods(bench.namespace()),
+                bench.digestOf(DuckDbQueries.spaced(bench.corpora.prose(count * SPLIT_MEGABYTES)))));
+  }
+
+  private static Contender inSplits(Workbench bench, int count) throws IOException {
+    Path file = bench.corpora.prose(count * SPLIT_MEGABYTES);
+    long splitSize = Math.ceilDiv(Files.size(file), count);
+    return job(bench, bench.hdfs().put(file), "{splitSize: '" + splitSize + "'}");
+  }
+
+  private static Contender job(Workbench bench, String input, String map) throws IOException {
+    Counts output = bench.hdfs().output();
+    return new Contender(new ClusterJob(bench.namespace(), input, output.directory(), map), output);
+  }
+}
