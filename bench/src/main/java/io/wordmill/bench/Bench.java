@@ -112,8 +112,8 @@ public final class Bench implements Callable<Integer> {
     }
     System.out.printf("%s [%.0f s]%n", Table.line(row, runs), Sample.since(start).seconds());
     if (!runs.wordmill().getFirst().phases().isEmpty()) {
- System.out.print(Table.phases(runs));
-}
+      System.out.print(Table.phases(runs));
+    }
     keep(Results.read(RESULTS).with(row.name(), runs));
     return row.judge(runs) != Verdict.MISSED;
   }

@@ -51,6 +51,7 @@ public record ClusterJob(Namespace namespace, String input, String output, Strin
 
   private static boolean hasEnded(WordCountJob job) {
     WordCountJobStatus status = job.getStatus();
-    return status != null && status.holding("Complete").or(() -> status.holding("Failed")).isPresent();
+    return status != null
+        && status.holding("Complete").or(() -> status.holding("Failed")).isPresent();
   }
 }

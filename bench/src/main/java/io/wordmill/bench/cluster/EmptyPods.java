@@ -3,7 +3,6 @@ package io.wordmill.bench.cluster;
 import static java.util.concurrent.TimeUnit.MINUTES;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
-import io.fabric8.kubernetes.api.model.Pod;
 import io.wordmill.bench.measure.Sample;
 import io.wordmill.bench.measure.Work;
 import java.util.ArrayList;

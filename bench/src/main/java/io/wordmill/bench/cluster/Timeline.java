@@ -2,8 +2,8 @@ package io.wordmill.bench.cluster;
 
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
-import io.fabric8.kubernetes.api.model.HasMetadata;
 
+import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.Watch;
@@ -45,7 +45,11 @@ final class Timeline implements AutoCloseable {
     this.watches =
         List.of(
             client.pods().withLabel(Labels.STAGE).watch(watcher(this::see)),
-            client.batch().v1().jobs().withLabel(Labels.STAGE)
+            client
+                .batch()
+                .v1()
+                .jobs()
+                .withLabel(Labels.STAGE)
                 .watch(watcher(job -> jobsByStage.putIfAbsent(stageOf(job), Instant.now()))));
   }
 
@@ -73,7 +77,9 @@ final class Timeline implements AutoCloseable {
       var ends =
           List.of(
               Map.entry("The operator reacts", requireNonNull(jobsByStage.get(stage))),
-              Map.entry("The pod is created and scheduled", requireNonNull(bindingsByPod.get(exit.pod()))),
+              Map.entry(
+                  "The pod is created and scheduled",
+                  requireNonNull(bindingsByPod.get(exit.pod()))),
               Map.entry("Its container starts", ready.minusMillis(Long.parseLong(log.group(3)))),
               Map.entry("The JVM starts", Instant.parse(log.group(1))),
               Map.entry("HDFS's client starts", ready),

@@ -16,18 +16,26 @@ import io.wordmill.spec.Output.Format;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.security.DigestOutputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.List;
 
-/** The directory, local or on HDFS, in which a contender leaves its part files. */
-public record Counts(Storage storage, String directory, Format format) {
+/**
+ * The directory, local or on HDFS, in which a contender leaves its part files.
+ *
+ * @param isOrdered false against a peer that partitions by a hash of its own
+ */
+public record Counts(Storage storage, String directory, Format format, boolean isOrdered) {
   record Entry(String word, long count) {}
 
+  public Counts(Storage storage, String directory, Format format) {
+    this(storage, directory, format, true);
+  }
+
   public Counts in(Format otherFormat) {
-    return new Counts(storage, directory, otherFormat);
+    return new Counts(storage, directory, otherFormat, isOrdered);
+  }
+
+  public Counts inAnyOrder() {
+    return new Counts(storage, directory, format, false);
   }
 
   void clear() throws IOException {
@@ -35,8 +43,8 @@ public record Counts(Storage storage, String directory, Format format) {
   }
 
   /**
-   * A hash of the parts in order, decompressed. TSV counts byte for byte. CSV and JSON can spell a
-   * word in several ways, so they count as a standard parser reads them.
+   * A hash of the parts, decompressed. TSV counts byte for byte. CSV and JSON can spell a word in
+   * several ways, so they count as a standard parser reads them.
    */
   String digest() throws IOException {
     List<FileEntry> parts =
@@ -47,7 +55,7 @@ public record Counts(Storage storage, String directory, Format format) {
     if (parts.isEmpty()) {
       throw new IOException("nothing was counted in " + directory);
     }
-    var hash = new DigestOutputStream(OutputStream.nullOutputStream(), sha256());
+    LineHash hash = new LineHash(isOrdered);
     for (FileEntry part : parts) {
       try (InputStream stored = storage.open(part.path(), 0);
           InputStream text = Codecs.decompressing(Compression.ofFile(part.name()), stored)) {
@@ -59,7 +67,7 @@ public record Counts(Storage storage, String directory, Format format) {
         }
       }
     }
-    return HexFormat.of().formatHex(hash.getMessageDigest().digest());
+    return hash.toString();
   }
 
   private static void parse(ObjectReader parser, InputStream text, OutputStream tsv)
@@ -69,14 +77,6 @@ public record Counts(Storage storage, String directory, Format format) {
         Entry entry = entries.nextValue();
         tsv.write((entry.word() + '\t' + entry.count() + '\n').getBytes(UTF_8));
       }
-    }
-  }
-
-  private static MessageDigest sha256() {
-    try {
-      return MessageDigest.getInstance("SHA-256");
-    } catch (NoSuchAlgorithmException e) {
-      throw new AssertionError("every JDK has SHA-256", e);
     }
   }
 }

@@ -9,7 +9,7 @@ import java.nio.file.Path;
  */
 public final class DuckDbQueries {
   /** Unicode's word boundaries, for lower-case ASCII alone. */
-  private static final String ASCII_WORD = "(?:[a-z](?:[.''][a-z])*|[0-9](?:[.,;''][0-9])*|_)+";
+  private static final String ASCII_WORD = "(?:[a-z](?:[.:''][a-z])*|[0-9](?:[.,;''][0-9])*|_)+";
 
   private DuckDbQueries() {}
 
@@ -91,7 +91,8 @@ public final class DuckDbQueries {
   /** Wordmill's CSV puts an apostrophe before what a spreadsheet would take for a formula. */
   public static String withoutFormulas(String counts) {
     return """
-    SELECT if(word[1] IN ('=', '+', '-', '@'), '''' || word, word) AS word, count FROM (%s)"""
+    SELECT if(regexp_matches(word, '^''*[-=+@－＝＋＠]'), '''' || word, word) AS word,
+      count FROM (%s)"""
         .formatted(counts);
   }
 

@@ -9,7 +9,7 @@ import java.net.URL;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Spark SQL, with a task on each core. */
+/** Spark SQL, with a task on each core. Like Hadoop, it sorts each of its own hash partitions. */
 public record Spark(Cache cache, Counts output) {
   private static final int CORES = Runtime.getRuntime().availableProcessors();
 
@@ -66,7 +66,8 @@ public record Spark(Cache cache, Counts output) {
         List.of(
             "-Dspark.app.name=wordcount",
             "-Dspark.ui.enabled=false",
-            "-Dspark.sql.shuffle.partitions=1",
+            "-Dspark.sql.shuffle.partitions=" + CORES,
+            "-Dspark.sql.adaptive.enabled=false",
             "-Dspark.sql.files.maxPartitionBytes=1g",
             "-Dspark.sql.warehouse.dir=" + cache.directory().resolve("spark-warehouse"),
             "-Dspark.hadoop.dfs.replication=1");
@@ -94,7 +95,7 @@ public record Spark(Cache cache, Counts output) {
     SELECT concat(word, chr(9), n) FROM (
       SELECT word, count(*) AS n FROM (SELECT explode(split(ltrim(%s), ' ')) AS word FROM text.`%s`)
       WHERE word <> '' GROUP BY word)
-    ORDER BY word"""
+    SORT BY word"""
         .formatted(output.directory(), line, input);
   }
 }

@@ -6,11 +6,11 @@ import static java.util.stream.Collectors.toList;
 
 import io.wordmill.bench.measure.Match.Runs;
 import io.wordmill.bench.measure.Sample;
+import io.wordmill.bench.measure.Sample.Phase;
 import io.wordmill.bench.rows.Row;
 import io.wordmill.bench.rows.Target;
-import java.util.List;
 import java.util.LinkedHashMap;
-import io.wordmill.bench.measure.Sample.Phase;
+import java.util.List;
 
 /** Results as text: Markdown for the docs, and a line for the terminal. */
 public final class Table {

@@ -37,9 +37,10 @@ final class ClusterRows {
         bench -> {
           Namespace namespace = bench.namespace();
           String input = bench.hdfs().put(bench.corpora.prose(megabytes));
+          Counts output = bench.hdfs().output().inAnyOrder();
           return new Match(
-              job(bench, input, "{}"),
-              new Spark(bench.cache, bench.hdfs().output())
+              job(namespace, input, output, "{}"),
+              new Spark(bench.cache, output)
                   .onKubernetes(input, namespace.api(), namespace.name(), bench.host),
               new EmptyPods(namespace));
         });
@@ -58,17 +59,21 @@ final class ClusterRows {
                 inSplits(bench, count),
                 inSplits(bench, 10),
                 new EmptyPods(bench.namespace()),
-                bench.digestOf(DuckDbQueries.spaced(bench.corpora.prose(count * SPLIT_MEGABYTES)))));
+                bench.digestOf(
+                    DuckDbQueries.spaced(bench.corpora.prose(count * SPLIT_MEGABYTES)))));
   }
 
   private static Contender inSplits(Workbench bench, int count) throws IOException {
     Path file = bench.corpora.prose(count * SPLIT_MEGABYTES);
     long splitSize = Math.ceilDiv(Files.size(file), count);
-    return job(bench, bench.hdfs().put(file), "{splitSize: '" + splitSize + "'}");
+    return job(
+        bench.namespace(),
+        bench.hdfs().put(file),
+        bench.hdfs().output(),
+        "{splitSize: '" + splitSize + "'}");
   }
 
-  private static Contender job(Workbench bench, String input, String map) throws IOException {
-    Counts output = bench.hdfs().output();
-    return new Contender(new ClusterJob(bench.namespace(), input, output.directory(), map), output);
+  private static Contender job(Namespace namespace, String input, Counts output, String map) {
+    return new Contender(new ClusterJob(namespace, input, output.directory(), map), output);
   }
 }

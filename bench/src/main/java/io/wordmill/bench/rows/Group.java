@@ -13,8 +13,8 @@ public record Group(String name, List<Row> rows) {
           new Group("codecs", CodecRows.ALL),
           new Group("limits", LimitRows.ALL),
           new Group("hdfs", HdfsRows.ALL),
-new Group("cluster", ClusterRows.AGAINST_SPARK),
-new Group("splits", ClusterRows.SPLITS));
+          new Group("cluster", ClusterRows.AGAINST_SPARK),
+          new Group("splits", ClusterRows.SPLITS));
 
   /** The rows with these names, and those of the groups with these names, in the order given. */
   public static List<Row> select(Collection<String> names) {

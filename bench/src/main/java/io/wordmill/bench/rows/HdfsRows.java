@@ -2,6 +2,7 @@ package io.wordmill.bench.rows;
 
 import io.wordmill.bench.corpus.Corpora;
 import io.wordmill.bench.corpus.Corpus;
+import io.wordmill.bench.measure.Counts;
 import io.wordmill.bench.measure.Match;
 import io.wordmill.bench.peer.Hadoop;
 import io.wordmill.bench.peer.Spark;
@@ -52,9 +53,10 @@ final class HdfsRows {
         bench -> {
           Hdfs hdfs = bench.hdfs();
           String input = hdfs.put(corpus.in(bench.corpora));
+          Counts output = hdfs.output().inAnyOrder();
           return new Match(
-              Workbench.wordmill(hdfs.output(), input),
-              new Spark(bench.cache, hdfs.output()).local(input, separators),
+              Workbench.wordmill(output, input),
+              new Spark(bench.cache, output).local(input, separators),
               hdfs.reading(input));
         });
   }

@@ -45,6 +45,14 @@ class MatchTest {
   }
 
   @Test
+  void inAnyOrderOnlyTheOrderIsLetOff() throws IOException {
+    String right = inAnyOrder(writing(A_THEN_B));
+
+    assertThat(inAnyOrder(writing("printf 'b\\t2\\na\\t1\\n' >part-0"))).isEqualTo(right);
+    assertThat(inAnyOrder(writing("printf 'b\\t1\\na\\t2\\n' >part-0"))).isNotEqualTo(right);
+  }
+
+  @Test
   void withoutAPeerTheOutputMustBeTheExpectedOne() {
     Match match = new Match(writing(A_THEN_B), null, FLOOR, "another hash");
 
@@ -64,6 +72,10 @@ class MatchTest {
 
     assertThatThrownBy(failing::run).hasMessageContainingAll("exit code 3", "42 disks are full");
     assertThat(directory).isEmptyDirectory();
+  }
+
+  private static String inAnyOrder(Contender contender) throws IOException {
+    return new Contender(contender.work(), contender.output().inAnyOrder()).run().digest();
   }
 
   private Contender writing(String script) {
