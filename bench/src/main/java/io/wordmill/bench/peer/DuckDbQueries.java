@@ -21,7 +21,7 @@ public final class DuckDbQueries {
         .formatted(Files.isDirectory(input) ? input + "/**" : input);
   }
 
-  /** Text whose only separator within a line is the space. Twice as fast as a regex. */
+  /** Text whose only separator within a line is the space. */
   public static String spaced(Path input) {
     return count("unnest(string_split(ltrim(line, ' '), ' '))", lines(input));
   }
@@ -45,14 +45,8 @@ public final class DuckDbQueries {
   }
 
   public static String skills(Path input) {
-    return count(
-        "unnest([a, b, c, d])",
-        """
-        read_csv('%s', delim = chr(9), quote = '', escape = '', header = false,
-          auto_detect = false, null_padding = true,
-          columns = {name: 'VARCHAR', a: 'VARCHAR', b: 'VARCHAR', c: 'VARCHAR', d: 'VARCHAR'})
-        WHERE d IS NOT NULL"""
-            .formatted(input));
+    String records = "(SELECT string_split(line, chr(9)) AS fields FROM " + lines(input) + ")";
+    return count("unnest(fields[2:])", records + " WHERE len(fields) = 5");
   }
 
   public static String lowercase(Path input) {
@@ -78,9 +72,12 @@ public final class DuckDbQueries {
             lines(input));
   }
 
-  /** For a log with at most one match in a line. */
-  public static String firstGroup(Path input, String pattern) {
-    return count("regexp_extract(line, '" + pattern + "', 1)", lines(input));
+  /** For a log in which exactly the lines that hold the literal have a match, and only one. */
+  public static String matches(Path input, String literal, String pattern, int group) {
+    return """
+    SELECT regexp_extract(line, '%s', %d) AS word, count(*) FROM %s
+    WHERE contains(line, '%s') GROUP BY word"""
+        .formatted(pattern, group, lines(input), literal);
   }
 
   /** Counts that many copies of the input would have. */

@@ -93,12 +93,12 @@ final class CodecRows {
         bench -> {
           Path input = bench.corpora.linux(250);
           Counts output = bench.output.in(format);
-String query = DuckDbQueries.whitespace(input);
-if (format == Format.Csv) {
- // DuckDB then sorts with the apostrophes, and Wordmill without.
- query = DuckDbQueries.withoutFormulas(query);
- output = output.inAnyOrder();
-}
+          String query = DuckDbQueries.whitespace(input);
+          if (format == Format.Csv) {
+            // DuckDB then sorts with the apostrophes, and Wordmill without.
+            query = DuckDbQueries.withoutFormulas(query);
+            output = output.inAnyOrder();
+          }
           return new Match(
               Workbench.wordmill(
                   output, input, "--format", lower(format), "--compression", lower(compression)),

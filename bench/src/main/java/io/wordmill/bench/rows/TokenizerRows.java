@@ -58,8 +58,8 @@ final class TokenizerRows {
               corpora -> corpora.jsonLines(400),
               DuckDbQueries::jsonText,
               "--json-field=text"),
-          regex("regex-codes", "Error codes", "code=(E\\d+)"),
-          regex("regex-addresses", "IP addresses", "(\\d+\\.\\d+\\.\\d+\\.\\d+)"),
+          regex("regex-codes", "Error codes", "code=E", "code=(E\\d+)", 1),
+          regex("regex-addresses", "IP addresses", "", "\\d+\\.\\d+\\.\\d+\\.\\d+", 0),
           new Row(
               "chinese-words",
               "Chinese words, 60 MB",
@@ -75,13 +75,13 @@ final class TokenizerRows {
 
   private TokenizerRows() {}
 
-  private static Row regex(String name, String what, String pattern) {
+  private static Row regex(String name, String what, String literal, String pattern, int group) {
     return DuckDbRow.of(
         name,
         what + " by regex, 600 MB of log",
         List.of(new Speed(1, 3)),
         corpora -> corpora.log(600),
-        input -> DuckDbQueries.firstGroup(input, pattern),
+        input -> DuckDbQueries.matches(input, literal, pattern, group),
         "--tokenizer=regex",
         "--pattern=" + pattern);
   }

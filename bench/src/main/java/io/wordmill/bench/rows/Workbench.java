@@ -33,15 +33,15 @@ public final class Workbench implements AutoCloseable {
     this.scratch = Files.createTempDirectory(cache.directory(), "scratch");
     this.output = new Counts(new LocalStorage(), scratch.resolve("out").toString(), Format.Tsv);
     this.host = host;
-    // The command builds itself on first use, which must not be timed.
-    Shell.run(Shell.command("./wordmill", "--version"));
   }
 
-  Contender wordmill(Path input, Object... flags) {
+  Contender wordmill(Path input, Object... flags) throws IOException {
     return wordmill(output, input, flags);
   }
 
-  static Contender wordmill(Counts output, Object input, Object... flags) {
+  static Contender wordmill(Counts output, Object input, Object... flags) throws IOException {
+    // The command builds itself when its sources have changed, which must not be timed.
+    Shell.run(Shell.command("./wordmill", "--version"));
     return new Contender(
         Shell.command("./wordmill", "count", input, "-o", output.directory(), Shell.command(flags)),
         output);
