@@ -13,6 +13,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 
 /** The project's development HDFS, a real NameNode and DataNode, in a process of its own. */
@@ -33,9 +34,10 @@ final class Hdfs implements AutoCloseable {
     String classPath = "dev-hdfs/target/wordmill-dev-hdfs.jar:dev-hdfs/target/lib/*";
     String main = "io.wordmill.devhdfs.DevHdfs";
     // They serve while `cat` runs, and its input ends with this process, however that ends.
+    List<String> cat = Shell.bash("cat");
     Process servers =
         new ProcessBuilder(
-                Shell.java("-XX:+UseSerialGC", "-cp", classPath, main, directory, host, 0, "cat"))
+                Shell.java("-XX:+UseSerialGC", "-cp", classPath, main, directory, host, 0, cat))
             .redirectError(log.toFile())
             .start();
     var ready = servers.inputReader().lines().filter(line -> line.startsWith(SERVING)).findFirst();
