@@ -8,7 +8,6 @@ import io.wordmill.crds.WordCountJob;
 import io.wordmill.crds.WordCountJobStatus;
 import java.io.IOException;
 import java.time.Instant;
-import java.util.List;
 
 /**
  * A WordCountJob, from its creation until a watch sees it Complete.
@@ -45,7 +44,7 @@ public record ClusterJob(Namespace namespace, String input, String output, Strin
       }
       return new Sample(Timeline.seconds(start, end), null, timeline.phases(start, end));
     } finally {
-      namespace.remove(List.of(job));
+      namespace.remove(job);
     }
   }
 

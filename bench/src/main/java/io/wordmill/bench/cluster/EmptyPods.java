@@ -40,7 +40,7 @@ public record EmptyPods(Namespace namespace) implements Work {
           .join();
     }
     Sample sample = Sample.since(start);
-    namespace.remove(jobs);
+    jobs.forEach(namespace::remove);
     return sample;
   }
 }

@@ -9,7 +9,6 @@ import io.fabric8.kubernetes.client.ConfigBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import java.net.URL;
-import java.util.List;
 
 /** A namespace that lasts as long as the benchmarks, on the cluster that KUBECONFIG names. */
 public record Namespace(KubernetesClient client) implements AutoCloseable {
@@ -36,9 +35,9 @@ public record Namespace(KubernetesClient client) implements AutoCloseable {
   }
 
   /** Waits for the pods to go too, so that the next run has the machine to itself. */
-  void remove(List<? extends HasMetadata> resources) {
+  void remove(HasMetadata resource) {
     client
-        .resourceList(resources)
+        .resource(resource)
         .withPropagationPolicy(DeletionPropagation.FOREGROUND)
         .withTimeout(PATIENCE_MINUTES, MINUTES)
         .delete();
