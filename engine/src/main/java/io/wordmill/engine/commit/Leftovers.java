@@ -7,7 +7,6 @@ import io.wordmill.spec.WorkDirectories;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 
 /** Finds work directories, and says what is known of the runs that made them. */
@@ -51,7 +50,7 @@ public final class Leftovers {
                 entry.modified()));
       }
     }
-    found.sort(Comparator.comparing(Leftover::path));
+    found.sort((a, b) -> a.path().compareTo(b.path()));
     return found;
   }
 

@@ -6,7 +6,6 @@ import io.wordmill.engine.run.Run;
 import io.wordmill.engine.run.RunCursor;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -24,7 +23,7 @@ public record Slice(List<Run> runs, Position from, Position to, long bytes) {
   static List<Slice> cut(List<Run> runs) {
     List<Block> blocks = new ArrayList<>();
     runs.forEach(run -> blocks.addAll(run.blocks()));
-    blocks.sort(Comparator.comparing(Block::start));
+    blocks.sort((a, b) -> a.start().compareTo(b.start()));
     int blocksPerSlice = Math.max(MIN_BLOCKS, BLOCKS_PER_RUN * runs.size());
     List<Slice> slices = new ArrayList<>();
     int first = 0;

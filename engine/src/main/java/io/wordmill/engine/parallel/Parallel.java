@@ -63,12 +63,9 @@ public final class Parallel {
         }
       }
     }
-    switch (failure.get()) {
-      case null -> {}
-      case IOException e -> throw e;
-      case RuntimeException e -> throw e;
-      case Error e -> throw e;
-      case Throwable e -> throw new IllegalStateException(e);
+    Throwable cause = failure.get();
+    if (cause != null) {
+      rethrow(cause);
     }
   }
 
@@ -76,6 +73,15 @@ public final class Parallel {
   public static void stopIfInterrupted() throws InterruptedIOException {
     if (Thread.currentThread().isInterrupted()) {
       throw new InterruptedIOException("interrupted");
+    }
+  }
+
+  private static void rethrow(Throwable cause) throws IOException {
+    switch (cause) {
+      case IOException e -> throw e;
+      case RuntimeException e -> throw e;
+      case Error e -> throw e;
+      default -> throw new IllegalStateException(cause);
     }
   }
 

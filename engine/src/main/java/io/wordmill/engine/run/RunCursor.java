@@ -58,15 +58,16 @@ public final class RunCursor {
     if (nextBlock == blocks.size()) {
       return false;
     }
-    switch (blocks.get(nextBlock++)) {
-      case Block.InMemory block -> decoder.start(block.slab(), block.offset(), block.length());
-      case Block.OnDisk block -> {
-        if (block.length() + Bytes.OVERRUN > buffer.length) {
-          buffer = new byte[Math.max(block.length(), BlockEncoder.BLOCK_BYTES) + Bytes.OVERRUN];
-        }
-        block.file().read(block.offset(), buffer, block.length());
-        decoder.start(buffer, 0, block.length());
+    // Not a switch on types, whose linking would add to every start.
+    Block next = blocks.get(nextBlock++);
+    if (next instanceof Block.InMemory block) {
+      decoder.start(block.slab(), block.offset(), block.length());
+    } else if (next instanceof Block.OnDisk block) {
+      if (block.length() + Bytes.OVERRUN > buffer.length) {
+        buffer = new byte[Math.max(block.length(), BlockEncoder.BLOCK_BYTES) + Bytes.OVERRUN];
       }
+      block.file().read(block.offset(), buffer, block.length());
+      decoder.start(buffer, 0, block.length());
     }
     inLastBlock = nextBlock == blocks.size();
     return true;
