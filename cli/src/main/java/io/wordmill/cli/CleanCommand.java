@@ -47,7 +47,7 @@ record CleanCommand(Terminal terminal) implements Subcommand {
   }
 
   @Override
-  public int run(Arguments given) throws IOException {
+  public int run(Arguments given) throws IOException, InterruptedException {
     Storage storage = Engines.storage(PropertyFlags.of(given), HadoopAccess.fromEnvironment());
     List<String> paths = new ArrayList<>();
     Map<String, Leftover> found = new TreeMap<>();
@@ -107,7 +107,7 @@ record CleanCommand(Terminal terminal) implements Subcommand {
     };
   }
 
-  private LiveRuns askCluster(Arguments given) {
+  private LiveRuns askCluster(Arguments given) throws InterruptedException {
     try {
       return LiveRuns.ask(given);
     } catch (IOException | JobException e) {

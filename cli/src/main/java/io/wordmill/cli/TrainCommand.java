@@ -41,7 +41,7 @@ record TrainCommand(Terminal terminal) implements Subcommand {
     Files.writeString(Files.createDirectory(Path.of("in")).resolve("text"), text());
     rehearse(0, ExitCode.OK, "count in -o out --partitions 2");
     rehearse(0, ExitCode.OK, "count in/* --memory 256Mi --tokenizer whitespace --threads 2");
-    rehearse(0, ExitCode.OK, "count in -o out --overwrite --lowercase --min-count 2 --quiet");
+    rehearse(0, ExitCode.OK, "count in -o out --overwrite --min-count 2 --quiet");
     rehearse(80, ExitCode.OK, "count in --top 10");
     rehearse(0, ExitCode.OK, "wordcount -Dmapreduce.job.reduces=1 in hadoop");
     if (given.has(FULL)) {

@@ -6,6 +6,7 @@ import io.fabric8.kubernetes.api.model.NamedContext;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
+import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.wordmill.cli.flags.Arguments;
 import io.wordmill.cli.flags.Flag;
 import io.wordmill.cli.flags.Usage;
@@ -27,13 +28,28 @@ public final class ClusterFlags {
   private static final Flag<Path> KUBECONFIG =
       Flag.of("--kubeconfig", "FILE", Path.class, "In place of KUBECONFIG or ~/.kube/config.");
 
+  @FunctionalInterface
+  interface Work<T> {
+    T on(KubernetesClient client) throws IOException, InterruptedException;
+  }
+
   private ClusterFlags() {}
 
   public static Usage addTo(Usage usage) {
     return usage.flags(NAMESPACE, CONTEXT, KUBECONFIG);
   }
 
-  static KubernetesClient connect(Arguments given) throws IOException {
+  /** Does the work on the chosen cluster, and words whatever its API server refuses. */
+  static <T> T withClient(Arguments given, Work<T> work) throws IOException, InterruptedException {
+    KubernetesClient client = connect(given);
+    try (client) {
+      return work.on(client);
+    } catch (KubernetesClientException e) {
+      throw ApiErrors.explained(e, client);
+    }
+  }
+
+  private static KubernetesClient connect(Arguments given) throws IOException {
     String context = given.get(CONTEXT);
     Path kubeconfig = given.get(KUBECONFIG);
     Config config = read(context, kubeconfig);

@@ -2,7 +2,6 @@ package io.wordmill.cli.cluster;
 
 import static java.net.HttpURLConnection.HTTP_FORBIDDEN;
 
-import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.wordmill.cli.flags.Arguments;
 import io.wordmill.crds.WordCountJob;
@@ -22,24 +21,22 @@ import java.util.Optional;
 public record LiveRuns(Map<String, String> jobs, boolean isComplete) {
   public static final LiveRuns UNKNOWN = new LiveRuns(Map.of(), false);
 
-  public static LiveRuns ask(Arguments given) throws IOException {
-    try (KubernetesClient client = ClusterFlags.connect(given)) {
-      try {
-        var jobs = client.resources(WordCountJob.class);
-        if (given.find(ClusterFlags.NAMESPACE).isEmpty()) {
-          try {
-            return of(jobs.inAnyNamespace().list().getItems(), true);
-          } catch (KubernetesClientException e) {
-            if (e.getCode() != HTTP_FORBIDDEN) {
-              throw e;
+  public static LiveRuns ask(Arguments given) throws IOException, InterruptedException {
+    return ClusterFlags.withClient(
+        given,
+        client -> {
+          var jobs = client.resources(WordCountJob.class);
+          if (given.find(ClusterFlags.NAMESPACE).isEmpty()) {
+            try {
+              return of(jobs.inAnyNamespace().list().getItems(), true);
+            } catch (KubernetesClientException e) {
+              if (e.getCode() != HTTP_FORBIDDEN) {
+                throw e;
+              }
             }
           }
-        }
-        return of(jobs.list().getItems(), false);
-      } catch (KubernetesClientException e) {
-        throw ApiErrors.explained(e, client);
-      }
-    }
+          return of(jobs.list().getItems(), false);
+        });
   }
 
   public Optional<String> jobOf(String run) {

@@ -4,7 +4,6 @@ import io.fabric8.kubernetes.api.model.ListOptions;
 import io.fabric8.kubernetes.api.model.ListOptionsBuilder;
 import io.fabric8.kubernetes.api.model.PodList;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.wordmill.cli.flags.Arguments;
 import io.wordmill.cli.flags.Flag;
 import io.wordmill.cli.flags.Subcommand;
@@ -38,24 +37,22 @@ public record StatusCommand(Terminal terminal) implements Subcommand {
   }
 
   @Override
-  public int run(Arguments given) throws IOException {
+  public int run(Arguments given) throws IOException, InterruptedException {
     String name = given.operands().getFirst();
-    try (KubernetesClient client = ClusterFlags.connect(given)) {
-      try {
-        // kubectl and submit print a name with its type in front.
-        String bare = name.substring(name.lastIndexOf('/') + 1);
-        WordCountJob job =
-            bare.isEmpty() ? null : client.resources(WordCountJob.class).withName(bare).get();
-        if (job == null) {
-          throw new IOException(
-              "no WordCountJob " + bare + " in namespace " + client.getNamespace());
-        }
-        show(job, client, given.has(ALL) ? Integer.MAX_VALUE : TASKS_PER_STAGE);
-        return ExitCode.OK;
-      } catch (KubernetesClientException e) {
-        throw ApiErrors.explained(e, client);
-      }
-    }
+    return ClusterFlags.withClient(
+        given,
+        client -> {
+          // kubectl and submit print a name with its type in front.
+          String bare = name.substring(name.lastIndexOf('/') + 1);
+          WordCountJob job =
+              bare.isEmpty() ? null : client.resources(WordCountJob.class).withName(bare).get();
+          if (job == null) {
+            throw new IOException(
+                "no WordCountJob " + bare + " in namespace " + client.getNamespace());
+          }
+          show(job, client, given.has(ALL) ? Integer.MAX_VALUE : TASKS_PER_STAGE);
+          return ExitCode.OK;
+        });
   }
 
   private void show(WordCountJob job, KubernetesClient client, int tasksPerStage)

@@ -2,7 +2,6 @@ package io.wordmill.cli.cluster;
 
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.dsl.FieldValidateable.Validation;
 import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
 import io.wordmill.cli.flags.Arguments;
@@ -59,17 +58,15 @@ public record SubmitCommand(Terminal terminal) implements Subcommand {
       terminal.print(List.of(job.yaml().stripTrailing()));
       return ExitCode.OK;
     }
-    try (KubernetesClient client = ClusterFlags.connect(given)) {
-      try {
-        WordCountJob applied = apply(client, job);
-        terminal.print(List.of("wordcountjob.wordmill.io/" + applied.getMetadata().getName()));
-        return given.has(NO_WAIT) || new Follower(terminal, applied).follow(client)
-            ? ExitCode.OK
-            : ExitCode.SOFTWARE;
-      } catch (KubernetesClientException e) {
-        throw ApiErrors.explained(e, client);
-      }
-    }
+    return ClusterFlags.withClient(
+        given,
+        client -> {
+          WordCountJob applied = apply(client, job);
+          terminal.print(List.of("wordcountjob.wordmill.io/" + applied.getMetadata().getName()));
+          return given.has(NO_WAIT) || new Follower(terminal, applied).follow(client)
+              ? ExitCode.OK
+              : ExitCode.SOFTWARE;
+        });
   }
 
   private static JobFile described(Arguments given) throws IOException {
