@@ -15,7 +15,7 @@ final class BlockedIT {
   @Test
   void aQuotaRefusal(Sandbox sandbox) {
     sandbox.kubectl("create", "quota", "tight", "--hard=pods=0");
-    sandbox.kubectl("wait", "quota/tight", "--for=jsonpath={.status.hard.pods}=0");
+    sandbox.kubectl("wait", "quota/tight", "--for=jsonpath={.status.hard.pods}=0", "--timeout=4m");
     CountJob job = sandbox.job("over-quota").sized(1, 1).apply();
 
     assertThat(job.awaitBlocked("PodsRefused").message()).contains("exceeded quota", "tight");

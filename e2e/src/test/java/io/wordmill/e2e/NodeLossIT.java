@@ -34,7 +34,8 @@ final class NodeLossIT {
     mappers.awaitAttempts(3);
     others.forEach(node -> Cluster.kubectl("uncordon", node));
 
-    Cluster.NODES.cut(lost);
+    assertThat(runsMappers(lost, sandbox)).isTrue();
+Cluster.NODES.cut(lost);
     sandbox.atEnd(() -> Cluster.NODES.heal(lost));
     mappers.release();
 
@@ -45,12 +46,7 @@ final class NodeLossIT {
     long written = sandbox.hdfs().status(job.directory() + "/out").getModificationTime();
 
     Cluster.NODES.heal(lost);
-    await("the old attempts to end")
-        .until(
-            () ->
-                !Cluster.NODES
-                    .ctr(lost, "containers", "list", "--quiet", containersOf(sandbox))
-                    .contains("\n"));
+    await("the old attempts to end").until(() -> !runsMappers(lost, sandbox));
 
     assertThat(job.awaitExactOutput()).isEqualTo(finished);
     assertThat(sandbox.hdfs().status(job.directory() + "/out").getModificationTime())
@@ -59,8 +55,11 @@ final class NodeLossIT {
   }
 
   /** Asked of the node itself, because the API has long forgotten these pods. */
-  private static String containersOf(Sandbox sandbox) {
-    return "labels.\"io.kubernetes.pod.namespace\"==%s,labels.\"io.kubernetes.pod.name\"~=-map-,labels.\"io.kubernetes.container.name\"==worker"
-        .formatted(sandbox.namespace());
+  private static boolean runsMappers(String node, Sandbox sandbox) {
+    String mappers =
+        "labels.\"io.kubernetes.pod.namespace\"==%s,labels.\"io.kubernetes.pod.name\"~=-map-"
+            .formatted(sandbox.namespace());
+    String running = Cluster.NODES.ctr(node, "tasks", "list", "--quiet");
+    return Cluster.NODES.ctr(node, "containers", "list", "--quiet", mappers).lines().anyMatch(running::contains);
   }
 }
