@@ -64,7 +64,10 @@ final class HdfsFaultsIT {
     Condition failed = job.awaitCondition(Condition.FAILED);
     assertThat(failed.reason()).isEqualTo("StorageFailed");
     assertThat(failed.message()).contains(servers.uri().getAuthority());
-    assertThat(job.awaitCleanUp().leftBehind()).singleElement().asString().startsWith(workDirectory);
+    assertThat(job.awaitCleanUp().leftBehind())
+        .singleElement()
+        .asString()
+        .startsWith(workDirectory);
   }
 
   @Test

@@ -35,7 +35,7 @@ final class NodeLossIT {
     others.forEach(node -> Cluster.kubectl("uncordon", node));
 
     assertThat(runsMappers(lost, sandbox)).isTrue();
-Cluster.NODES.cut(lost);
+    Cluster.NODES.cut(lost);
     sandbox.atEnd(() -> Cluster.NODES.heal(lost));
     mappers.release();
 
@@ -60,6 +60,9 @@ Cluster.NODES.cut(lost);
         "labels.\"io.kubernetes.pod.namespace\"==%s,labels.\"io.kubernetes.pod.name\"~=-map-"
             .formatted(sandbox.namespace());
     String running = Cluster.NODES.ctr(node, "tasks", "list", "--quiet");
-    return Cluster.NODES.ctr(node, "containers", "list", "--quiet", mappers).lines().anyMatch(running::contains);
+    return Cluster.NODES
+        .ctr(node, "containers", "list", "--quiet", mappers)
+        .lines()
+        .anyMatch(running::contains);
   }
 }
