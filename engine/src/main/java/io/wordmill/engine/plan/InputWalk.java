@@ -2,6 +2,7 @@ package io.wordmill.engine.plan;
 
 import io.wordmill.engine.parallel.Parallel;
 import io.wordmill.engine.storage.FileEntry;
+import io.wordmill.engine.storage.Locations;
 import io.wordmill.engine.storage.Storage;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Reason;
@@ -64,6 +65,8 @@ final class InputWalk {
   private synchronized void visit(List<FileEntry> entries) {
     onDirectory.run();
     for (FileEntry entry : entries) {
+      Locations.refuseIfGarbled(entry.path());
+      Locations.refuseIfGarbled(entry.realPath());
       if (!entry.isDirectory()) {
         files.accept(entry);
       } else if (seenDirectories.add(entry.realPath())) {

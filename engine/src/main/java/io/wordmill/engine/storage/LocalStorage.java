@@ -27,6 +27,7 @@ import java.util.Optional;
 public final class LocalStorage implements Storage {
   @Override
   public String qualify(String path) throws IOException {
+    refuseIfMeantOtherwise(path);
     return path.equals(Input.STANDARD_INPUT) ? path : resolve(toPath(path)).toString();
   }
 
@@ -67,10 +68,25 @@ public final class LocalStorage implements Storage {
   @Override
   public InputStream open(String path, long offset) throws IOException {
     if (path.equals(Input.STANDARD_INPUT)) {
-      return System.in;
+      return new NamedInput(System.in, "standard input");
     }
-    FileChannel file = FileChannel.open(toPath(path));
-    return Channels.newInputStream(offset == 0 ? file : file.position(offset));
+    Path file = toPath(path);
+    try {
+      FileChannel channel = FileChannel.open(file);
+      return new NamedInput(
+          Channels.newInputStream(offset == 0 ? channel : channel.position(offset)), path);
+    } catch (NoSuchFileException e) {
+      if (Files.isSymbolicLink(file)) {
+        throw new JobException(
+            Reason.InputNotFound,
+            path
+                + " is a link to "
+                + Files.readSymbolicLink(file)
+                + ", which does not exist: mend or remove it",
+            e);
+      }
+      throw e;
+    }
   }
 
   @Override
@@ -148,11 +164,33 @@ public final class LocalStorage implements Storage {
     String realPath = path;
     if (attributes.isSymbolicLink() && Files.exists(file)) {
       attributes = Files.readAttributes(file, BasicFileAttributes.class);
-      realPath = attributes.isOther() ? path : file.toRealPath().toString();
+      realPath = attributes.isOther() ? path : target(file).toString();
     }
     long length = attributes.isOther() ? FileEntry.UNKNOWN_LENGTH : attributes.size();
     return new FileEntry(
         path, attributes.isDirectory(), length, attributes.lastModifiedTime().toMillis(), realPath);
+  }
+
+  private static Path target(Path link) throws IOException {
+    try {
+      return link.toRealPath();
+    } catch (NoSuchFileException _) {
+      // An open file that has no name, as /dev/stdin is for a shell's here-document.
+      return link;
+    }
+  }
+
+  /** As an output, such a path would quietly make a directory named {@code ~} or {@code hdfs:}. */
+  private static void refuseIfMeantOtherwise(String path) {
+    if (path.startsWith("~/")) {
+      throw new JobException(
+          Reason.InvalidSpec, path + ": only a shell expands ~, so write the home directory out");
+    }
+    if (path.startsWith("hdfs:/") || path.startsWith("viewfs:/")) {
+      throw new JobException(
+          Reason.InvalidSpec,
+          path + " lacks slashes: write " + path.replaceFirst(":/", ":///") + ", or name the host");
+    }
   }
 
   /** Links to files keep their own name, because its extension tells the compression. */
@@ -178,6 +216,7 @@ public final class LocalStorage implements Storage {
                   ? "file://localhost".length()
                   : "file:".length());
     }
+    Locations.refuseIfGarbled(plain);
     try {
       return Path.of(plain).toAbsolutePath();
     } catch (InvalidPathException e) {

@@ -1,5 +1,8 @@
 package io.wordmill.engine.storage;
 
+import io.wordmill.spec.JobException;
+import io.wordmill.spec.Reason;
+
 /** Paths as text, in Hadoop's style: {@code scheme://authority/a b/c}, with no percent-encoding. */
 public final class Locations {
   private Locations() {}
@@ -35,5 +38,17 @@ public final class Locations {
   public static boolean isRemote(String path) {
     int end = path.indexOf("://");
     return end > 0 && path.indexOf('/') > end && !path.startsWith("file:");
+  }
+
+  /**
+   * Java puts U+FFFD for the bytes of a local name that are not UTF-8. Such a path no longer leads
+   * to its file, and two files could pass for one.
+   */
+  public static void refuseIfGarbled(String path) {
+    if (path.indexOf('\ufffd') >= 0 && !isRemote(path)) {
+      throw new JobException(
+          Reason.MalformedInput,
+          "the name " + path + " is not UTF-8, or was garbled before: rename it, as with convmv");
+    }
   }
 }

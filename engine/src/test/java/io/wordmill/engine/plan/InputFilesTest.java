@@ -86,6 +86,21 @@ class InputFilesTest {
     assertThat(find("corpus.gz")).containsExactly("corpus.gz");
   }
 
+  @ParameterizedTest
+  @CsvSource({"files", "directories", "directories/*/*", "links"})
+  void namesThatAreNotUtf8AreRefusedAndNeverMissed(String path) throws Exception {
+    String script =
+        """
+        mkdir -p files directories/$'\\xe9' directories/fine links
+        touch files/$'\\xe8' files/$'\\xe9' directories/$'\\xe9'/a directories/fine/a
+        ln -s ../files/$'\\xe8' links/1 && ln -s ../files/$'\\xe9' links/2
+        """;
+    assertThat(new ProcessBuilder("bash", "-ec", script).directory(home.toFile()).start().waitFor())
+        .isZero();
+
+    assertThatThrownBy(() -> find(path)).hasMessageContaining("is not UTF-8");
+  }
+
   private List<String> find(String... paths) throws IOException {
     List<String> found = new ArrayList<>();
     List<String> absolute = Stream.of(paths).map(path -> home + "/" + path).toList();
