@@ -12,6 +12,13 @@ public final class SpecRules {
     checkInput(spec.input());
     checkTokenizer(spec.tokenizer());
     checkOutput(spec.output());
+    require(
+        spec.tokenizer().type() != Tokenizer.Type.Mapper || spec.input().jsonField() == null,
+        "input.jsonField (--json-field) does not apply to a Mapper, which is given whole lines");
+    require(
+        !Input.STANDARD_INPUT.equals(spec.tokenizer().stopWords())
+            || !spec.input().paths().contains(Input.STANDARD_INPUT),
+        "standard input cannot be both the text and tokenizer.stopWords (--stop-words)");
     checkRange("map.splitSize (--split-size)", spec.splitSize(), 1, Long.MAX_VALUE);
     checkRange("reduce.partitions (--partitions)", spec.partitions(), 1, Limits.PARTITIONS);
   }

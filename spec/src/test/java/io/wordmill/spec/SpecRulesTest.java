@@ -53,4 +53,25 @@ class SpecRulesTest {
 
     assertThatThrownBy(() -> SpecRules.check(spec)).hasMessageContaining(message);
   }
+
+  @Test
+  void standardInputIsReadForOnePurpose() throws IOException {
+    Tokenizer tokenizer = Json.read("{\"stopWords\": \"-\"}", Tokenizer.class);
+    CountSpec spec =
+        new CountSpec(Input.of(List.of("-")), tokenizer, Output.STREAM, null, null, Map.of());
+
+    assertThatThrownBy(() -> SpecRules.check(spec)).hasMessageContaining("cannot be both");
+  }
+
+  @Test
+  void aMapperTakesNoJsonField() throws IOException {
+    Input json = Json.read("{\"paths\": [\"in\"], \"jsonField\": \"text\"}", Input.class);
+    Tokenizer mapper =
+        Json.read(
+            "{\"type\": \"Mapper\", \"mapperJar\": \"a\", \"mapperClass\": \"A\"}",
+            Tokenizer.class);
+    CountSpec spec = new CountSpec(json, mapper, Output.STREAM, null, null, Map.of());
+
+    assertThatThrownBy(() -> SpecRules.check(spec)).hasMessageContaining("given whole lines");
+  }
 }

@@ -3,6 +3,7 @@ package io.wordmill.engine.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.wordmill.engine.count.WordFold;
+import io.wordmill.engine.input.Boundaries;
 import io.wordmill.engine.input.LineReader;
 import io.wordmill.engine.plan.FileRange;
 import io.wordmill.engine.storage.FileEntry;
@@ -40,7 +41,9 @@ public final class WordFolds {
   static Folding folding(Tokenizer tokenizer, Storage storage) {
     String path = tokenizer.stopWords();
     try {
-      return new Folding(tokenizer, path == null ? List.of() : readStopWords(path, storage));
+      List<byte[]> stopWords = path == null ? List.of() : readStopWords(path, storage);
+      refuseIfNoneCanMatch(tokenizer, stopWords);
+      return new Folding(tokenizer, stopWords);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     } catch (JobException e) {
@@ -49,6 +52,23 @@ public final class WordFolds {
             e.reason(), OPTION + " " + path + " is not UTF-8 text: save it as that", e);
       }
       throw e;
+    }
+  }
+
+  /** Published lists often hold a few phrases, but only phrases means a list in another layout. */
+  private static void refuseIfNoneCanMatch(Tokenizer tokenizer, List<byte[]> stopWords) {
+    boolean splitsAtWhitespace =
+        tokenizer.type() == Tokenizer.Type.Whitespace || tokenizer.type() == Tokenizer.Type.Words;
+    if (splitsAtWhitespace
+        && !stopWords.isEmpty()
+        && stopWords.stream()
+            .allMatch(word -> Boundaries.WHITESPACE.end(word, 0, word.length) < word.length)) {
+      throw new JobException(
+          Reason.InvalidSpec,
+          OPTION
+              + " "
+              + tokenizer.stopWords()
+              + " has several words on every line, so none would be left out: put one word on each");
     }
   }
 

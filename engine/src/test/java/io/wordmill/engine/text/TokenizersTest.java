@@ -129,6 +129,14 @@ class TokenizersTest {
   }
 
   @Test
+  void stopWordsThatAreNotOneToALineAreRefused() throws IOException {
+    Path stop = Files.writeString(directory.resolve("stop"), "a, an, the\nof\t12\n");
+
+    assertThatThrownBy(() -> countText("{'stopWords':'" + stop + "'}", "the cat"))
+        .hasMessageContaining("put one word on each");
+  }
+
+  @Test
   void aMissingFileOfStopWordsIsNamed() {
     assertThatThrownBy(() -> countText("{'stopWords':'nowhere.txt'}", "a"))
         .hasMessageContainingAll("stopWords", "nowhere.txt");
