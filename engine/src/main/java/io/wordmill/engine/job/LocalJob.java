@@ -10,6 +10,7 @@ import io.wordmill.engine.commit.Summary;
 import io.wordmill.engine.commit.WorkDirectory;
 import io.wordmill.engine.merge.RunSet;
 import io.wordmill.engine.merge.Totals;
+import io.wordmill.engine.merge.WordCount;
 import io.wordmill.engine.output.PartWriter;
 import io.wordmill.engine.output.Selection;
 import io.wordmill.engine.plan.FileRange;
@@ -29,6 +30,11 @@ import java.util.List;
 
 /** A whole job in this process. Its runs go straight from the tables to the final merge. */
 public final class LocalJob {
+  @FunctionalInterface
+  private interface SelectionUse {
+    void accept(Selection selection) throws IOException;
+  }
+
   private final Engine engine;
   private final Storage storage;
   private final Output spec;
@@ -77,23 +83,32 @@ public final class LocalJob {
   public Counters toStream(OutputStream out) throws IOException {
     PartWriter.Parts only = _ -> new KeptOpen(out);
     if (spec.top() != null) {
-      Ranking ranking = top();
-      try (PartWriter writer = new PartWriter(spec, 1, only)) {
-        writer.write(ranking.words());
-      }
-      return ranking.counters();
+      return rank(
+          selection -> {
+            try (PartWriter writer = new PartWriter(spec, 1, only)) {
+              writer.write(selection);
+            }
+          });
     }
     try (RunSet runs = steps.newRuns()) {
       return finish(countAll(runs), steps.writeParts(runs, 1, only));
     }
   }
 
-  /** The words of a job that has a top. */
+  /** The words of a job that has a top, all in memory. */
   public Ranking top() throws IOException {
+    List<WordCount> words = new ArrayList<>();
+    return new Ranking(words, rank(selection -> selection.forEach(words::add)));
+  }
+
+  private Counters rank(SelectionUse use) throws IOException {
     try (RunSet runs = steps.newRuns()) {
       Counters mapped = countAll(runs);
-      Selection selection = steps.top(runs, requireNonNull(spec.top()));
-      return new Ranking(selection.words(), finish(mapped, selection.totals()));
+      try (Selection selection = steps.top(runs, requireNonNull(spec.top()))) {
+        Counters counters = finish(mapped, selection.totals());
+        use.accept(selection);
+        return counters;
+      }
     }
   }
 

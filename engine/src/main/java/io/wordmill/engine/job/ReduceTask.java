@@ -5,7 +5,6 @@ import io.wordmill.engine.commit.Summary;
 import io.wordmill.engine.commit.WorkDirectory;
 import io.wordmill.engine.merge.RunSet;
 import io.wordmill.engine.merge.Totals;
-import io.wordmill.engine.output.Selection;
 import io.wordmill.engine.plan.PlanFile;
 import io.wordmill.engine.spill.Spill;
 import io.wordmill.engine.spill.SpillWriter;
@@ -48,12 +47,10 @@ final class ReduceTask {
       Counters mapped = shuffle.fetchAll();
       steps.checkMapped(mapped);
       Integer top = output.top();
-      Selection result =
-          top == null
-              ? new Selection(List.of(), writeParts(runs, partition, 1))
-              : steps.top(runs, top);
-      Counters counters = steps.withScratch(shuffle.counters()).plus(countersOf(result.totals()));
-      try (RunSet candidates = steps.runsOf(result.words(), 1)) {
+      try (RunSet candidates = steps.newRuns()) {
+        Totals totals =
+            top == null ? writeParts(runs, partition, 1) : steps.addTop(runs, top, candidates, 1);
+        Counters counters = steps.withScratch(shuffle.counters()).plus(countersOf(totals));
         work.publish(
             name,
             out -> {

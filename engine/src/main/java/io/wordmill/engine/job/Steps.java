@@ -5,7 +5,6 @@ import io.wordmill.engine.count.WordCounter;
 import io.wordmill.engine.merge.ParallelMerge;
 import io.wordmill.engine.merge.RunSet;
 import io.wordmill.engine.merge.Totals;
-import io.wordmill.engine.merge.WordCount;
 import io.wordmill.engine.output.PartWriter;
 import io.wordmill.engine.output.Selection;
 import io.wordmill.engine.plan.InputFiles;
@@ -16,7 +15,6 @@ import io.wordmill.spec.Counters;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Reason;
 import java.io.IOException;
-import java.util.List;
 
 /** The steps that the command and the tasks of a cluster have in common, on one memory budget. */
 final class Steps {
@@ -72,17 +70,21 @@ final class Steps {
   }
 
   Selection top(RunSet runs, int limit) throws IOException {
-    return Selection.top(limit, merge(runs), minCount());
+    Selection selection = new Selection(limit, newRuns());
+    // The other half is for the merge's cursors.
+    selection.choose(merge(runs), minCount(), engine.resources().workingBytesPerThread() / 2);
+    return selection;
   }
 
-  /** Sorts chosen words back into partitions and byte order. */
-  RunSet runsOf(List<WordCount> words, int partitions) throws IOException {
-    RunSet runs = newRuns();
-    WordCounter sorter =
-        WordCounter.of(runs, partitions, engine.resources().workingBytesPerThread());
-    words.forEach(word -> sorter.add(word.word(), word.count()));
-    sorter.finish();
-    return runs;
+  /** Adds the top words of the runs to other runs, sorted back into partitions and byte order. */
+  Totals addTop(RunSet runs, int limit, RunSet chosen, int partitions) throws IOException {
+    try (Selection selection = top(runs, limit)) {
+      WordCounter sorter =
+          WordCounter.of(chosen, partitions, engine.resources().workingBytesPerThread());
+      selection.forEach(word -> sorter.add(word.word(), word.count()));
+      sorter.finish();
+      return selection.totals();
+    }
   }
 
   /** Writes the words of the runs that the job's minimum count and top let through. */
@@ -92,11 +94,11 @@ final class Steps {
       if (top == null) {
         return writer.write(merge(runs), minCount());
       }
-      Selection selection = top(runs, top);
-      try (RunSet chosen = runsOf(selection.words(), partitions)) {
+      try (RunSet chosen = newRuns()) {
+        Totals totals = addTop(runs, top, chosen, partitions);
         writer.write(merge(chosen), minCount());
+        return totals;
       }
-      return selection.totals();
     }
   }
 

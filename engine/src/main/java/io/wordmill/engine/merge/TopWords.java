@@ -7,9 +7,14 @@ import java.util.PriorityQueue;
 
 /** Keeps the best-ranked of the distinct words that it is offered. */
 public final class TopWords {
+  /** A record, an array's header and padding, and references from the queue and the ranking. */
+  private static final int BYTES_PER_WORD = 64;
+
   private final int limit;
   private final PriorityQueue<WordCount> worstFirst =
       new PriorityQueue<>(WordCount.BY_RANK.reversed());
+
+  private long retainedBytes;
 
   public TopWords(int limit) {
     this.limit = limit;
@@ -25,9 +30,14 @@ public final class TopWords {
                   > 0)) {
         return;
       }
-      worstFirst.remove();
+      retainedBytes -= BYTES_PER_WORD + worstFirst.remove().word().length;
     }
     worstFirst.add(new WordCount(Arrays.copyOf(word, length), count));
+    retainedBytes += BYTES_PER_WORD + length;
+  }
+
+  public long retainedBytes() {
+    return retainedBytes;
   }
 
   public List<WordCount> ranked() {

@@ -7,14 +7,17 @@ import io.wordmill.engine.merge.MergeCursor;
 import io.wordmill.engine.merge.OrderedOutput;
 import io.wordmill.engine.merge.ParallelMerge;
 import io.wordmill.engine.merge.Totals;
-import io.wordmill.engine.merge.WordCount;
+import io.wordmill.engine.parallel.Parallel;
 import io.wordmill.spec.Compression;
 import io.wordmill.spec.Output;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,12 +33,16 @@ public final class PartWriter implements Closeable {
 
   private static final int RANKED_BUFFER_BYTES = 1 << 20;
 
+  /** Closing a file waits for the disk, which serves several such waits in the time of one. */
+  private static final int PARTS_CLOSED_TOGETHER = 16;
+
   private final RecordFormat format;
   private final Compression pieceCompression;
   private final Compression fileCompression;
   private final int partitions;
   private final Parts parts;
   private final OrderedOutput output = new OrderedOutput(this::append);
+  private final List<OutputStream> unclosed = new ArrayList<>();
   private @Nullable OutputStream part;
   private int nextPartition;
 
@@ -55,22 +62,32 @@ public final class PartWriter implements Closeable {
     return totals;
   }
 
-  /** Writes words in the order given, as the only part. */
-  public void write(List<WordCount> words) throws IOException {
+  /** Writes words in rank order, as the only part. */
+  public void write(Selection words) throws IOException {
     Formatter formatter = new Formatter(RANKED_BUFFER_BYTES);
-    for (WordCount word : words) {
-      formatter.add(word.word(), word.word().length, word.count());
-    }
+    words.forEach(word -> formatter.add(word.word(), word.word().length, word.count()));
     formatter.end();
     createEmptyPartsBefore(partitions);
   }
 
   @Override
   public void close() throws IOException {
-    OutputStream open = part;
     part = null;
-    if (open != null) {
-      open.close();
+    List<OutputStream> closing = List.copyOf(unclosed);
+    unclosed.clear();
+    // A thread that is interrupted by another's failure would leave its file open.
+    Queue<IOException> failures = new ConcurrentLinkedQueue<>();
+    Parallel.run(
+        closing.size(),
+        index -> {
+          try {
+            closing.get(index).close();
+          } catch (IOException e) {
+            failures.add(e);
+          }
+        });
+    if (!failures.isEmpty()) {
+      throw failures.remove();
     }
   }
 
@@ -91,9 +108,12 @@ public final class PartWriter implements Closeable {
   }
 
   private OutputStream startPart(boolean withHeader) throws IOException {
-    close();
+    if (unclosed.size() == PARTS_CLOSED_TOGETHER) {
+      close();
+    }
     OutputStream out = Codecs.compressing(fileCompression, parts.create(nextPartition++));
     part = out;
+    unclosed.add(out);
     if (withHeader) {
       out.write(compress(format.header(), format.header().length));
     }

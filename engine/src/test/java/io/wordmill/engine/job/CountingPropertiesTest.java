@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -96,6 +97,26 @@ class CountingPropertiesTest {
             .collect(Collectors.joining());
     assertThat(out.toString(UTF_8))
         .isEqualTo(site.top == null ? NaiveCounter.parts(kept, 1).get("part-r-00000") : ranked);
+  }
+
+  @Example
+  void aTopThatOutgrowsTheBudgetGoesThroughScratchFiles() throws IOException {
+    List<String> texts =
+        List.of(
+            new Random(4)
+                .ints(60_000, 0, 30_000)
+                .mapToObj(Integer::toString)
+                .collect(Collectors.joining(" ")));
+    Site site = new Site(parent, texts.getFirst());
+    site.memory = 1 << 18;
+    site.top = 1;
+    long scratchOfTheCount = site.local().top().counters().get(Counter.SCRATCH_BYTES);
+    site.top = 20_000;
+
+    Counters counters = site.local().toDirectory();
+
+    assertResult(site, texts, counters);
+    assertThat(counters.get(Counter.SCRATCH_BYTES)).isGreaterThan(scratchOfTheCount + 200_000);
   }
 
   private static void assertResult(Site site, List<String> texts, Counters counters)
