@@ -1,5 +1,6 @@
 package io.wordmill.worker;
 
+import io.wordmill.hadoop.mapper.ProcessGuard;
 import io.wordmill.spec.Assignment;
 import io.wordmill.spec.Failure;
 import io.wordmill.spec.Json;
@@ -50,6 +51,7 @@ public final class Worker {
       StallWatch watch =
           new StallWatch(
               Duration.ofSeconds(assignment.stallSeconds()), () -> exit(stalled(assignment)));
+      ProcessGuard.reportExitsTo(failure -> exit(TaskReport.failed(failure)));
       return Assignments.run(assignment, stage, index, watch);
     } catch (Throwable e) {
       return TaskReport.failed(shortened(Failure.of(e)));

@@ -10,9 +10,17 @@ import io.wordmill.spec.Json;
 import io.wordmill.spec.Output;
 import io.wordmill.spec.Reason;
 import io.wordmill.spec.TaskReport;
+import io.wordmill.spec.Tokenizer;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
+import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.Mapper;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -24,12 +32,15 @@ class WorkerTest {
   private Path input;
   private Path output;
   private int stallSeconds = 600;
+  private Tokenizer tokenizer = Tokenizer.WHITESPACE;
+  private Path scratch;
 
   @BeforeEach
   void mountVolume() throws Exception {
     volume = Files.createDirectory(pod.resolve("volume"));
     input = Files.writeString(volume.resolve("in"), "b a b");
     output = volume.resolve("out");
+    scratch = pod;
   }
 
   @Test
@@ -72,15 +83,64 @@ class WorkerTest {
     assertThat(run("map", TaskReport.EXIT_RETRY).failure().reason()).isEqualTo(Reason.Stalled);
   }
 
+  @Test
+  void aMapperThatExitsFailsForGoodWithAReport() throws Exception {
+    Path jar = volume.resolve("mapper.jar");
+    String name = Quitter.class.getName().replace('.', '/') + ".class";
+    try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar));
+        InputStream code = Quitter.class.getResourceAsStream("/" + name)) {
+      out.putNextEntry(new JarEntry(name));
+      code.transferTo(out);
+    }
+    tokenizer =
+        Json.read(
+            Json.write(
+                Map.of(
+                    "type",
+                    "Mapper",
+                    "mapperJar",
+                    jar.toString(),
+                    "mapperClass",
+                    Quitter.class.getName())),
+            Tokenizer.class);
+    run("plan", 0);
+
+    assertThat(run("map", TaskReport.EXIT_PERMANENT).failure().message()).contains("System.exit");
+  }
+
+  @Test
+  void aLibraryThatCannotUnpackItselfPrintsNoStackTrace() throws Exception {
+    input = Files.writeString(volume.resolve("in.snappy"), "unread");
+    scratch = input;
+    run("plan", 0);
+
+    assertThat(run("map", TaskReport.EXIT_RETRY).failure().message()).contains("Snappy library");
+    assertThat(pod.resolve("log")).content().doesNotContain("\tat ");
+  }
+
+  public static final class Quitter extends Mapper<Object, Text, Text, IntWritable> {
+    @Override
+    protected void setup(Context context) {
+      System.exit(0);
+    }
+  }
+
   private TaskReport run(String stage, int exitCode) throws Exception {
     CountSpec spec =
-        CountSpec.of(Input.of(List.of(input.toString())), Output.to("file://" + output));
+        new CountSpec(
+            Input.of(List.of(input.toString())),
+            tokenizer,
+            Output.to("file://" + output),
+            null,
+            null,
+            Map.of());
     Path report = pod.resolve("report");
     ProcessBuilder worker =
         new ProcessBuilder(
             ProcessHandle.current().info().command().orElseThrow(),
             "-XX:TieredStopAtLevel=1",
             "-Dwordmill.report=" + report,
+            "-Djava.io.tmpdir=" + scratch,
             "-cp",
             System.getProperty("java.class.path"),
             Worker.class.getName(),

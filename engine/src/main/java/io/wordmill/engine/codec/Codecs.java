@@ -12,6 +12,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.PrintStream;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
@@ -49,6 +50,8 @@ public final class Codecs {
 
     /** Accepts what {@code zstd --long=31} writes. Memory follows the window that a file uses. */
     private static final int ZSTD_WINDOW_LOG = 31;
+
+    private static boolean hasSnappy;
 
     static InputStream decompressing(Compression format, InputStream stored) throws IOException {
       loadNativeCode(format);
@@ -89,7 +92,7 @@ public final class Codecs {
         if (format == Compression.Zstd) {
           Native.load();
         } else if (format == Compression.Snappy) {
-          var _ = Snappy.maxCompressedLength(0);
+          loadSnappy();
         }
       } catch (LinkageError | SnappyError e) {
         throw new JobException(
@@ -98,8 +101,23 @@ public final class Codecs {
                 + format
                 + " library from "
                 + System.getProperty("java.io.tmpdir")
-                + ": set java.io.tmpdir to a directory that allows writing and execution",
+                + ": set TMPDIR to a directory that allows writing and execution",
             e);
+      }
+    }
+
+    /** The library prints a stack trace of its own when it cannot unpack itself. */
+    private static synchronized void loadSnappy() {
+      if (hasSnappy) {
+        return;
+      }
+      PrintStream errors = System.err;
+      System.setErr(new PrintStream(OutputStream.nullOutputStream()));
+      try {
+        var _ = Snappy.maxCompressedLength(0);
+        hasSnappy = true;
+      } finally {
+        System.setErr(errors);
       }
     }
 

@@ -1,16 +1,27 @@
 package io.wordmill.hadoop.mapper;
 
+import io.wordmill.spec.Failure;
+import io.wordmill.spec.Reason;
 import java.io.PrintStream;
 import java.util.Arrays;
+import java.util.function.Consumer;
 
 /** Keeps a Mapper from printing among the results, and from ending the process with success. */
-final class ProcessGuard implements AutoCloseable {
+public final class ProcessGuard implements AutoCloseable {
+  private static volatile Consumer<Failure> reporter =
+      failure -> System.err.println("wordmill: " + failure.message());
+
   private final PrintStream results = System.out;
   private final Thread exitWatch = new Thread(ProcessGuard::failIfMapperExits);
 
   ProcessGuard() {
     System.setOut(System.err);
     Runtime.getRuntime().addShutdownHook(exitWatch);
+  }
+
+  /** Sets who hears of a Mapper's exit, just before the process is halted. */
+  public static void reportExitsTo(Consumer<Failure> newReporter) {
+    reporter = newReporter;
   }
 
   @Override
@@ -25,7 +36,9 @@ final class ProcessGuard implements AutoCloseable {
 
   private static void failIfMapperExits() {
     if (Thread.getAllStackTraces().values().stream().anyMatch(ProcessGuard::isMapperExiting)) {
-      System.err.println("wordmill: the Mapper called System.exit before the count was complete");
+      reporter.accept(
+          new Failure(
+              Reason.MapperFailed, "the Mapper called System.exit before the count was complete"));
       Runtime.getRuntime().halt(1);
     }
   }
