@@ -10,10 +10,12 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.UnsupportedFileSystemException;
+import org.apache.hadoop.hdfs.DFSUtilClient;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.hdfs.client.HdfsClientConfigKeys;
 
@@ -64,6 +66,10 @@ final class FileSystems {
   private FileSystem connect(String root) throws IOException {
     try {
       URI uri = URI.create(root);
+      // Hadoop's client for these knows neither a file's length nor how to read from an offset.
+      if (root.matches("(?i)https?:.*")) {
+        throw invalid(root + " is a web server: download the file, or pipe it in");
+      }
       return HDFS.equalsIgnoreCase(uri.getScheme())
           ? hdfs(uri.getAuthority() == null ? defaultHdfs() : uri)
           : FileSystem.newInstance(uri, ClientSettings.of(access, properties, true));
@@ -97,6 +103,12 @@ final class FileSystems {
         uri.getPort() < 0 ? HdfsClientConfigKeys.DFS_NAMENODE_RPC_PORT_DEFAULT : uri.getPort();
     boolean isNameservice = PatientNameNode.isNameservice(settings, host);
     Object nameNode = isNameservice ? host : lookUp(host, port);
+    if (nameNode instanceof InetSocketAddress address) {
+      Optional<String> nameservice = nameserviceOf(address);
+      if (nameservice.isPresent()) {
+        return hdfs(URI.create("hdfs://" + nameservice.get()));
+      }
+    }
     FileSystem fileSystem = byNameNode.get(nameNode);
     if (fileSystem == null) {
       // FileSystem.get would load every file system there is, and add a shutdown hook.
@@ -107,6 +119,15 @@ final class FileSystems {
       byNameNode.put(nameNode, fileSystem);
     }
     return fileSystem;
+  }
+
+  /** Taken for a file system of its own, a nameservice's NameNode would have files count twice. */
+  private Optional<String> nameserviceOf(InetSocketAddress nameNode) {
+    return DFSUtilClient.getHaNnRpcAddresses(settings).entrySet().stream()
+        .filter(service -> service.getValue().containsValue(nameNode))
+        .map(Map.Entry::getKey)
+        .filter(name -> name != null && PatientNameNode.isNameservice(settings, name))
+        .findFirst();
   }
 
   /** A worker waits for the name, as a NameNode's pod has none while it is being replaced. */

@@ -78,6 +78,27 @@ final class HadoopStorageTest extends StorageContract {
   }
 
   @Test
+  void theAddressOfANameservicesNameNodeQualifiesToTheNameservice() throws IOException {
+    Storage paired =
+        hdfs.storageOf(
+            "alice",
+            Map.of(
+                "dfs.nameservices", "prod",
+                "dfs.ha.namenodes.prod", "nn1,nn2",
+                "dfs.namenode.rpc-address.prod.nn1", "localhost:1",
+                "dfs.namenode.rpc-address.prod.nn2", "localhost:2"));
+
+    assertThat(paired.qualify("hdfs://127.0.0.1:2/a")).isEqualTo("hdfs://prod/a");
+    assertThat(paired.qualify("hdfs://127.0.0.1:3/a")).isEqualTo("hdfs://127.0.0.1:3/a");
+  }
+
+  @Test
+  void aWebAddressIsRefused() {
+    assertThatThrownBy(() -> storage.qualify("https://localhost:1/a.txt"))
+        .hasMessageContaining("pipe it in");
+  }
+
+  @Test
   void aFederationsPathQualifiesToWhereItIsMounted() throws IOException {
     Storage federation =
         hdfs.storageOf("alice", Map.of("fs.viewfs.mounttable.all.link./data", directory));
