@@ -82,7 +82,9 @@ final class Globs {
         storage.stat(storage.qualify(Locations.child(directory, name))).ifPresent(found::add);
       } else if (storage.stat(directory).filter(FileEntry::isDirectory).isPresent()) {
         for (FileEntry child : storage.list(directory)) {
-          if (InputWalk.isCounted(child) && matcher.matches(Path.of(child.name()))) {
+          // Not every locale can make a path of a garbled name, which is refused if it matches.
+          Path childName = Path.of(child.name().replace('\ufffd', '?'));
+          if (InputWalk.isCounted(child) && matcher.matches(childName)) {
             found.add(child);
           }
         }
