@@ -39,6 +39,14 @@ class LauncherTest {
   }
 
   @Test
+  void aClosedStandardInputIsAnErrorOnlyIfItIsRead() throws Exception {
+    Ran ran = wordmill.run(directory, "echo a >in; wordmill count -q in <&-; wordmill count - <&-");
+
+    assertThat(ran.complaint(1)).contains("cannot read standard input");
+    assertThat(ran.out()).isEqualTo("a\t1\n");
+  }
+
+  @Test
   void aReaderThatStopsEarlyEndsTheCommandQuietly() throws Exception {
     assertThat(wordmill.run(directory, "seq 100000 | wordmill count - | head -n 1"))
         .isEqualTo(new Ran(0, "1\t1\n", ""));
