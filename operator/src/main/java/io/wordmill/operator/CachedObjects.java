@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.deser.BeanDeserializerModifier;
 import com.fasterxml.jackson.databind.deser.std.DelegatingDeserializer;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.quarkus.kubernetes.client.KubernetesClientObjectMapperCustomizer;
@@ -68,6 +69,10 @@ final class CachedObjects implements KubernetesClientObjectMapperCustomizer {
         return readJob(parser, context);
       }
       Object read = super.deserialize(parser, context);
+      // A watch also sends bookmarks: objects with nothing but a resource version.
+      if (((HasMetadata) read).getMetadata().getCreationTimestamp() == null) {
+        return read;
+      }
       return read instanceof Pod pod ? new CachedPod(pod) : StageJob.trimmed((Job) read);
     }
 

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.fabric8.kubernetes.api.model.DefaultKubernetesResourceList;
+import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.wordmill.crds.Phase;
 import io.wordmill.crds.WordCountJob;
@@ -61,6 +63,15 @@ class CachedObjectsTest {
 
     assertThat(pod.getSpec()).isNull();
     assertThat(seen.attempts()).extracting(Attempt::state).containsExactly(new Attempt.Running());
+  }
+
+  @Test
+  void theBookmarksOfAWatchAreRead() {
+    for (Class<? extends HasMetadata> kind : List.of(Pod.class, Job.class, WordCountJob.class)) {
+      HasMetadata bookmark = json.unmarshal("metadata: {resourceVersion: '7'}", kind);
+
+      assertThat(bookmark.getMetadata().getResourceVersion()).isEqualTo("7");
+    }
   }
 
   private static KubernetesSerialization serialization() {
