@@ -94,6 +94,16 @@ class ShowCommandTest {
   }
 
   @Test
+  void aReportIsNeverWrittenIntoTheOutput(@TempDir Path counts) throws IOException {
+    Path part = Files.writeString(counts.resolve("part-r-00000"), "a\t1\n");
+    Files.createFile(counts.resolve("_SUCCESS"));
+
+    assertThat(Ran.piped("show", counts, "--html", part).complaint(2))
+        .contains("inside the output");
+    assertThat(part).hasContent("a\t1\n");
+  }
+
+  @Test
   void wordsInTheReportStayText() throws IOException {
     Path out = counted("<script>alert(1)</script> {{plot}} $0\\ &amp; a a");
     Path page = directory.resolve("report.html");

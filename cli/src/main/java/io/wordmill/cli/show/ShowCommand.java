@@ -14,6 +14,8 @@ import io.wordmill.cli.terminal.Terminal;
 import io.wordmill.engine.format.RecordFormat;
 import io.wordmill.engine.merge.TopWords;
 import io.wordmill.engine.merge.WordCount;
+import io.wordmill.engine.storage.LocalStorage;
+import io.wordmill.engine.storage.Locations;
 import io.wordmill.hadoop.Engines;
 import io.wordmill.hadoop.HadoopAccess;
 import io.wordmill.spec.Counter;
@@ -88,6 +90,14 @@ public record ShowCommand(Terminal terminal) implements Subcommand {
   }
 
   private static Counters report(FinishedOutput output, int top, Path file) throws IOException {
+    String target = new LocalStorage().qualify(file.toString());
+    if (Locations.isWithin(target, output.path())) {
+      throw new JobException(
+          Reason.InvalidSpec,
+          "--html "
+              + file
+              + " is inside the output, which holds only its job's files: name a file beside it");
+    }
     TopWords best = new TopWords(top);
     Spectrum spectrum = new Spectrum();
     Counters counters =
