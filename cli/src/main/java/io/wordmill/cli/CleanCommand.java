@@ -12,6 +12,7 @@ import io.wordmill.cli.terminal.Text;
 import io.wordmill.engine.commit.Leftovers;
 import io.wordmill.engine.commit.Leftovers.Leftover;
 import io.wordmill.engine.commit.Leftovers.Owner;
+import io.wordmill.engine.commit.OutputDirectory;
 import io.wordmill.engine.storage.FileEntry;
 import io.wordmill.engine.storage.Locations;
 import io.wordmill.engine.storage.Storage;
@@ -80,7 +81,8 @@ record CleanCommand(Terminal terminal) implements Subcommand {
   /** A work directory lies beside its output, which a run that died may never have made. */
   private static List<Leftover> find(Storage storage, String path) throws IOException {
     boolean holdsOutputs =
-        isDirectory(storage, path) && storage.stat(Locations.child(path, "_SUCCESS")).isEmpty();
+        isDirectory(storage, path)
+            && storage.stat(Locations.child(path, OutputDirectory.SUCCESS)).isEmpty();
     boolean isWork = Locations.name(path).startsWith(WorkDirectories.PREFIX);
     String directory = holdsOutputs && !isWork ? path : Locations.parent(path);
     if (!isDirectory(storage, directory)) {

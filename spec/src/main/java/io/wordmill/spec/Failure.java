@@ -26,7 +26,7 @@ public record Failure(Reason reason, String message) {
   }
 
   /** Hadoop puts the server's stack trace in the lines that follow. */
-  private static String firstLine(IOException error) {
+  public static String firstLine(Throwable error) {
     String message = error.getMessage();
     return message == null
         ? error.getClass().getSimpleName()

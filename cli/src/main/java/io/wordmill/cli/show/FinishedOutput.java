@@ -3,6 +3,7 @@ package io.wordmill.cli.show;
 import static java.util.Comparator.comparing;
 
 import io.wordmill.engine.codec.Codecs;
+import io.wordmill.engine.commit.OutputDirectory;
 import io.wordmill.engine.commit.Summary;
 import io.wordmill.engine.format.RecordFormat;
 import io.wordmill.engine.format.RecordReader;
@@ -40,7 +41,7 @@ record FinishedOutput(
       throw damaged(path, "is a file: name the directory that holds the part files");
     }
     List<FileEntry> files = storage.list(directory);
-    if (files.stream().noneMatch(file -> file.name().equals("_SUCCESS"))) {
+    if (files.stream().noneMatch(file -> file.name().equals(OutputDirectory.SUCCESS))) {
       throw damaged(path, "is not a finished output: it has no _SUCCESS");
     }
     List<FileEntry> parts =

@@ -1,5 +1,7 @@
 package io.wordmill.hadoop.hdfs;
 
+import static io.wordmill.spec.Failure.firstLine;
+
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Reason;
 import java.io.FileNotFoundException;
@@ -87,14 +89,6 @@ final class HadoopFailures {
 
   static String rootMessage(Throwable error) {
     return firstLine(causes(error).toList().getLast());
-  }
-
-  /** A server's stack trace follows in the other lines. */
-  private static String firstLine(Throwable error) {
-    String message = error.getMessage();
-    return message == null
-        ? error.getClass().getSimpleName()
-        : message.lines().findFirst().orElse("");
   }
 
   private static IOException notDirectory(String path) {
