@@ -14,7 +14,8 @@ final class MapTask {
   private MapTask() {}
 
   /** Makes sure that a spill of this name is published, by this attempt or by another. */
-  static void ensureSpill(Run run, PlanFile plan, int split, String name) throws IOException {
+  static void ensureSpill(ClusterRun run, PlanFile plan, int split, String name)
+      throws IOException {
     if (run.work().has(name)) {
       return;
     }

@@ -23,13 +23,13 @@ import java.util.Optional;
  * instead of writing a part, and the one that commits writes all parts.
  */
 final class ReduceTask {
-  private final Run run;
+  private final ClusterRun run;
   private final Steps steps;
   private final WorkDirectory work;
   private final PlanFile plan;
   private final Output output;
 
-  ReduceTask(Run run) throws IOException {
+  ReduceTask(ClusterRun run) throws IOException {
     this.run = run;
     this.steps = run.steps();
     this.work = run.work();
@@ -38,7 +38,7 @@ final class ReduceTask {
   }
 
   void ensureReport(int partition) throws IOException {
-    String name = Run.reportName(partition);
+    String name = ClusterRun.reportName(partition);
     if (work.has(name)) {
       return;
     }
@@ -73,7 +73,7 @@ final class ReduceTask {
     long kept;
     try (RunSet candidates = steps.newRuns()) {
       for (int partition = 0; partition < plan.partitions(); partition++) {
-        Spill report = run.readSpill(Run.reportName(partition));
+        Spill report = run.readSpill(ClusterRun.reportName(partition));
         report.load(0, candidates);
         reduced = reduced.plus(report.counters());
         mapped = report.upstream();

@@ -22,14 +22,14 @@ final class Shuffle {
   /** Fetching mostly waits for storage. This is also the most spills that are open at once. */
   private static final int THREADS = 8;
 
-  private final Run run;
+  private final ClusterRun run;
   private final PlanFile plan;
   private final int partition;
   private final RunSet runs;
   private final List<Integer> unreadable = new ArrayList<>();
   private Counters mapped = Counters.NONE;
 
-  Shuffle(Run run, PlanFile plan, int partition, RunSet runs) {
+  Shuffle(ClusterRun run, PlanFile plan, int partition, RunSet runs) {
     this.run = run;
     this.plan = plan;
     this.partition = partition;
@@ -51,13 +51,13 @@ final class Shuffle {
 
   private void fetchOrNote(int split) throws IOException {
     try {
-      fetch(Run.spillName(split));
+      fetch(ClusterRun.spillName(split));
     } catch (ScratchException e) {
       throw e;
     } catch (IOException e) {
       // With the plan out of reach as well, the fault is not this spill's.
       Parallel.stopIfInterrupted();
-      if (!run.work().has(Run.PLAN)) {
+      if (!run.work().has(ClusterRun.PLAN)) {
         throw e;
       }
       synchronized (this) {
@@ -67,7 +67,7 @@ final class Shuffle {
   }
 
   private void remake(int split) throws IOException {
-    String name = Run.remadeSpillName(split);
+    String name = ClusterRun.remadeSpillName(split);
     MapTask.ensureSpill(run, plan, split, name);
     try {
       fetch(name);

@@ -26,17 +26,17 @@ public final class Tasks {
     TaskReport run() throws IOException;
   }
 
-  private final Run run;
+  private final ClusterRun run;
 
   public Tasks(Engine engine, String runName) throws IOException {
-    this.run = Run.of(engine, runName);
+    this.run = ClusterRun.of(engine, runName);
   }
 
   public TaskReport plan() throws IOException {
     return unlessCommitted(
         false,
         () -> {
-          if (!run.work().has(Run.PLAN) && committed().isEmpty()) {
+          if (!run.work().has(ClusterRun.PLAN) && committed().isEmpty()) {
             writePlan();
           }
           // A late planner may just have made the directory again.
@@ -53,9 +53,9 @@ public final class Tasks {
     return unlessCommitted(
         true,
         () -> {
-          MapTask.ensureSpill(run, run.readPlan(), split, Run.spillName(split));
+          MapTask.ensureSpill(run, run.readPlan(), split, ClusterRun.spillName(split));
           try {
-            return TaskReport.of(run.readSpill(Run.spillName(split)).counters());
+            return TaskReport.of(run.readSpill(ClusterRun.spillName(split)).counters());
           } catch (DamagedFileException _) {
             // The reducers will find the same, and mend it.
             return TaskReport.of(Counters.NONE);
@@ -72,7 +72,7 @@ public final class Tasks {
           Optional<Summary> summary = task.commitIfLast();
           return summary.isPresent()
               ? finish(summary.get())
-              : TaskReport.of(run.readSpill(Run.reportName(partition)).counters());
+              : TaskReport.of(run.readSpill(ClusterRun.reportName(partition)).counters());
         });
   }
 
@@ -97,7 +97,7 @@ public final class Tasks {
       run.work().create();
       run.work()
           .publish(
-              Run.PLAN,
+              ClusterRun.PLAN,
               out -> PlanFile.write(out, planner, run.steps().partitions(planner), replaced));
     }
   }

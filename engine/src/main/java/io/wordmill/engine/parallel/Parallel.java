@@ -63,9 +63,20 @@ public final class Parallel {
         }
       }
     }
-    Throwable cause = failure.get();
-    if (cause != null) {
-      rethrow(cause);
+    rethrow(failure.get());
+  }
+
+  /** Throws a failure that was kept for later, if there is one. */
+  public static void rethrow(@Nullable Throwable cause) throws IOException {
+    // Linking the switch takes milliseconds, which a small job that succeeds should not pay.
+    if (cause == null) {
+      return;
+    }
+    switch (cause) {
+      case IOException e -> throw e;
+      case RuntimeException e -> throw e;
+      case Error e -> throw e;
+      default -> throw new IllegalStateException(cause);
     }
   }
 
@@ -73,15 +84,6 @@ public final class Parallel {
   public static void stopIfInterrupted() throws InterruptedIOException {
     if (Thread.currentThread().isInterrupted()) {
       throw new InterruptedIOException("interrupted");
-    }
-  }
-
-  private static void rethrow(Throwable cause) throws IOException {
-    switch (cause) {
-      case IOException e -> throw e;
-      case RuntimeException e -> throw e;
-      case Error e -> throw e;
-      default -> throw new IllegalStateException(cause);
     }
   }
 

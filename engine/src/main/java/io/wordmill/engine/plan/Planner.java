@@ -25,7 +25,7 @@ public final class Planner {
   private static final int MANY_SPLITS = 10_000;
 
   /** As in Hadoop, the last piece of a file may be a tenth over, rather than leave a sliver. */
-  private static final double SLOP = 1.1;
+  public static final double SLOP = 1.1;
 
   /** Opening a file takes about as long as counting this much. */
   private static final long WORK_PER_FILE = 64 << 10;

@@ -1,6 +1,7 @@
 package io.wordmill.hadoop.mapper;
 
 import io.wordmill.engine.plan.FileRange;
+import io.wordmill.engine.plan.Planner;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -10,9 +11,6 @@ import java.util.List;
  * of threads, and not on how the planner shared the file among tasks.
  */
 final class HadoopSplits {
-  /** Hadoop lets a file's last split be this much larger, to avoid a tiny one. */
-  private static final double SLOP = 1.1;
-
   private HadoopSplits() {}
 
   /** The splits that start in a range. Over all ranges of a file, that is each split once. */
@@ -36,6 +34,6 @@ final class HadoopSplits {
   }
 
   private static boolean isLast(long start, long length, long size) {
-    return (double) (length - start) / size <= SLOP;
+    return (double) (length - start) / size <= Planner.SLOP;
   }
 }

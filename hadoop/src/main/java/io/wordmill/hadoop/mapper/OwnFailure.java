@@ -1,5 +1,6 @@
 package io.wordmill.hadoop.mapper;
 
+import io.wordmill.engine.parallel.Parallel;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -21,12 +22,6 @@ final class OwnFailure {
   }
 
   void rethrow() throws IOException {
-    switch (first) {
-      case null -> {}
-      case IOException e -> throw e;
-      case RuntimeException e -> throw e;
-      case Error e -> throw e;
-      default -> throw new IllegalStateException(first);
-    }
+    Parallel.rethrow(first);
   }
 }

@@ -10,13 +10,14 @@ import io.wordmill.spec.WorkDirectories;
 import java.io.IOException;
 
 /** One run on a cluster as a task sees it, and the names of the files that its tasks share. */
-record Run(Engine engine, Steps steps, String name, OutputDirectory output, WorkDirectory work) {
+record ClusterRun(
+    Engine engine, Steps steps, String name, OutputDirectory output, WorkDirectory work) {
   static final String PLAN = "plan";
 
-  static Run of(Engine engine, String name) throws IOException {
+  static ClusterRun of(Engine engine, String name) throws IOException {
     OutputDirectory output =
         new OutputDirectory(engine.storage(), requireNonNull(engine.spec().output().path()));
-    return new Run(
+    return new ClusterRun(
         engine,
         new Steps(engine),
         name,
