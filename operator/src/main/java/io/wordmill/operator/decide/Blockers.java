@@ -58,7 +58,8 @@ public final class Blockers {
         .findFirst()
         .or(() -> outOfMemory(stage, job))
         .or(() -> silence(job).flatMap(silence -> explanation(silence, seen.warning())))
-        .or(() -> unschedulable(job));
+        .or(() -> unschedulable(job))
+        .or(() -> evictedAgain(job));
   }
 
   /** Why a stage has no Job. The cause stays while the next try is under way. */
@@ -103,6 +104,25 @@ public final class Blockers {
         .map(exit -> Failures.causeOf(stage, exit))
         .filter(cause -> cause.reason().equals(Reason.OutOfMemory.name()))
         .findFirst();
+  }
+
+  /** An eviction spends no retry, so a task that itself fills a node's disk would never end. */
+  private static Optional<Cause> evictedAgain(StageJob job) {
+    BitSet succeeded = job.succeeded();
+    BitSet evicted = new BitSet();
+    for (Attempt attempt : job.attempts()) {
+      if (attempt.wasEvictedByKubelet() && !succeeded.get(attempt.index())) {
+        if (evicted.get(attempt.index())) {
+          return Optional.of(
+              new Cause(
+                  "NodePressure",
+                  "task %d keeps being evicted from nodes that are short of disk or memory: see pod %s, and request enough ephemeral-storage"
+                      .formatted(attempt.index(), attempt.name())));
+        }
+        evicted.set(attempt.index());
+      }
+    }
+    return Optional.empty();
   }
 
   /** Pods that wait for their turn while others run are how a full cluster works. */

@@ -54,6 +54,11 @@ public record Attempt(
     return state instanceof Exited exited && exited.code() == 0;
   }
 
+  /** Its node ran short, as opposed to a drain, a preemption or a limit of its own. */
+  public boolean wasEvictedByKubelet() {
+    return excused && state instanceof Exited exited && exited.reason().equals("Evicted");
+  }
+
   /** How it ended, if it failed in a way that spends a retry. */
   public Optional<Exited> failure() {
     return state instanceof Exited exited && exited.code() != 0 && !excused

@@ -66,6 +66,18 @@ class BlockersTest {
             s -> s.mapping().exits(MAP, 0, 137, "OOMKilled", null).succeeds(MAP, 0, TEN_WORDS),
             "Mapping: wait"),
         row(
+            "a task that nodes keep evicting",
+            s -> crowdedOut(crowdedOut(s.mapping(), 0), 0).running(MAP, 0),
+            "Mapping NodePressure: wait"),
+        row(
+            "not tasks that were evicted once each",
+            s -> crowdedOut(crowdedOut(s.mapping(), 0), 1),
+            "Mapping: wait"),
+        row(
+            "nor one that has since succeeded",
+            s -> crowdedOut(crowdedOut(s.mapping(), 0), 0).succeeds(MAP, 0, TEN_WORDS),
+            "Mapping: wait"),
+        row(
             "a Job that the API server refuses",
             s -> s.refused("invalid label", false),
             "Planning JobRefused: wait"),
@@ -90,5 +102,9 @@ class BlockersTest {
 
     assertThat(scene.decide().recheckAt()).contains(scene.observe().now().plusSeconds(8));
     assertThat(scene.running(PLAN, 0).decide().recheckAt()).isEmpty();
+  }
+
+  private static Scene crowdedOut(Scene scene, int index) {
+    return scene.exits(MAP, index, 137, "Evicted", null).evicted();
   }
 }
