@@ -37,9 +37,9 @@ final class Assignments {
   }
 
   private static Tasks tasks(Assignment assignment, Progress progress) throws IOException {
+    SharedPaths.check(assignment.spec(), assignment.volumeMount());
     Engine engine =
         Engines.create(assignment.spec(), access(assignment), Resources.fit(null, null), progress);
-    SharedPaths.check(engine.spec(), assignment.volumeMount());
     Tasks tasks = new Tasks(engine, assignment.run());
     // The benchmarks read this line, to tell start-up from work.
     long uptime = ManagementFactory.getRuntimeMXBean().getUptime();

@@ -7,6 +7,9 @@ import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Reason;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses paths on a pod's own disk, which other pods cannot see and which vanishes with it. */
@@ -16,7 +19,10 @@ final class SharedPaths {
   static void check(CountSpec spec, @Nullable String volumeMount) throws IOException {
     Storage disk = new LocalStorage();
     String mount = volumeMount == null ? null : disk.qualify(volumeMount);
-    for (String input : spec.input().paths()) {
+    List<String> read = new ArrayList<>(spec.input().paths());
+    Optional.ofNullable(spec.tokenizer().stopWords()).ifPresent(read::add);
+    Optional.ofNullable(spec.tokenizer().mapperJar()).ifPresent(read::add);
+    for (String input : read) {
       if (!Locations.isRemote(input)) {
         requireWithin(disk.qualify(input), mount, input);
       }

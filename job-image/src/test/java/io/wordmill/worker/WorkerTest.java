@@ -64,6 +64,15 @@ class WorkerTest {
   }
 
   @Test
+  void stopWordsOnThePodsOwnDiskAreRefused() throws Exception {
+    Path words = Files.writeString(pod.resolve("stop"), "a");
+    tokenizer = Json.read(Json.write(Map.of("stopWords", words.toString())), Tokenizer.class);
+
+    assertThat(run("plan", TaskReport.EXIT_PERMANENT).failure().message())
+        .contains(words.toString(), "pod's own disk");
+  }
+
+  @Test
   void aLongMessageStillFitsATerminationMessage() throws Exception {
     input = volume.resolve(("\u0001".repeat(100) + "/").repeat(30));
 
