@@ -2,7 +2,7 @@
 operatorImage: ""
 workerImage: ""
 
-# More than one stand by, and take over within 15 s.
+# All but one stand by, to take over if the leader dies.
 replicas: 1
 
 # The namespaces to watch, which must exist. Empty for all.
