@@ -24,7 +24,6 @@ import org.junit.jupiter.api.parallel.Isolated;
 /** Both ways to install, each upgraded in the middle of a job. */
 @OnCluster
 @Isolated
-@Tag("chaos")
 final class InstallIT {
   private static final String HOME = "wordmill-by-helm";
   private static final String NEXT_WORKER = "localhost/wordmill/worker:next";
@@ -65,6 +64,7 @@ final class InstallIT {
   }
 
   @Test
+  @Tag("chaos")
   void withAListOfNamespacesOthersAreLeftAloneAndAListedOneCanBeDeleted(Sandbox sandbox) {
     String other = sandbox.namespace() + "-other";
     String idle = sandbox.namespace() + "-idle";
@@ -92,6 +92,7 @@ final class InstallIT {
   }
 
   @Test
+  @Tag("chaos")
   void theProbesFailWhenAWatchIsDead(Sandbox sandbox) {
     sandbox.atEnd(Operator::uninstall);
     Cluster.kubectl("delete", "crd", "wordcountjobs.wordmill.io");

@@ -37,6 +37,9 @@ final class Assignments {
   }
 
   private static Tasks tasks(Assignment assignment, Progress progress) throws IOException {
+    if (assignment.kerberosPrincipal() != null) {
+      Keytabs.require(Path.of(Assignment.KEYTAB));
+    }
     SharedPaths.check(assignment.spec(), assignment.volumeMount());
     Engine engine =
         Engines.create(assignment.spec(), access(assignment), Resources.fit(null, null), progress);
