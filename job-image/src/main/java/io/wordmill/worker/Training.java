@@ -40,7 +40,8 @@ final class Training {
     }
     CountSpec spec =
         CountSpec.of(Input.of(List.of(home)), Output.to(Locations.child(home, "counts")));
-    String json = Json.write(new Assignment("training", spec, 0, USER, null, home));
+    String mount = Locations.isRemote(home) ? null : home;
+    String json = Json.write(new Assignment("training", spec, 0, USER, null, mount));
     Progress watch = new StallWatch(Duration.ofDays(1), () -> {});
     for (Stage stage : Stage.values()) {
       System.out.println(
