@@ -12,6 +12,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.support.TypeBasedParameterResolver;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /** Gives each test a {@link Sandbox}, and saves the evidence from it when the test fails. */
 @Target(ElementType.TYPE)
@@ -36,6 +37,9 @@ public @interface OnCluster {
         Path file = Path.of("e2e/target/reports", name + ".txt");
         Files.writeString(file, sandbox.visibleState() + "--- operator\n" + Operator.log());
         System.err.println("Events, logs and resources are in " + file);
+      }
+      if (sandbox != null && !test.getRequiredTestClass().isAnnotationPresent(Isolated.class)) {
+        sandbox.assertOperatorDidNotCrash();
       }
     }
 

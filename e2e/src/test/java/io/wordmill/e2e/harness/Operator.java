@@ -85,6 +85,13 @@ public final class Operator {
     return CLIENT.pods().inNamespace(NAMESPACE).withLabelSelector(SELECTOR).list().getItems();
   }
 
+  static int restarts() {
+    return pods().stream()
+        .flatMap(pod -> pod.getStatus().getContainerStatuses().stream())
+        .mapToInt(container -> container.getRestartCount())
+        .sum();
+  }
+
   /** Waits until a pod that exists holds the lease. */
   public static Pod leader() {
     return await("a leader").until(Operator::leaseHolder, Optional::isPresent).orElseThrow();

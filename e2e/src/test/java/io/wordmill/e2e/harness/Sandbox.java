@@ -1,6 +1,7 @@
 package io.wordmill.e2e.harness;
 
 import static io.wordmill.e2e.harness.Cluster.CLIENT;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.NamespaceBuilder;
@@ -21,6 +22,7 @@ import java.util.stream.Stream;
  */
 public final class Sandbox implements AutoCloseable {
   private final String namespace;
+  private final int operatorRestarts;
   private final Map<String, HasMetadata> everSeen = new ConcurrentHashMap<>();
   private final Deque<AutoCloseable> undo = new ArrayDeque<>();
   private Hdfs hdfs;
@@ -28,6 +30,7 @@ public final class Sandbox implements AutoCloseable {
 
   Sandbox() {
     Operator.install();
+    operatorRestarts = Operator.restarts();
     namespace =
         CLIENT
             .resource(
@@ -112,6 +115,11 @@ public final class Sandbox implements AutoCloseable {
     }
     return state
         + Cluster.run("kubectl", "-n", namespace, "get", "wcj,jobs,pods", "-o", "yaml").out();
+  }
+
+  /** Jobs outlive a crash of the operator so well that no other assertion would notice one. */
+  void assertOperatorDidNotCrash() {
+    assertThat(Operator.restarts()).as("restarts of the operator").isEqualTo(operatorRestarts);
   }
 
   @Override
