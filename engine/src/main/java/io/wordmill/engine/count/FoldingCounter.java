@@ -1,18 +1,21 @@
 package io.wordmill.engine.count;
 
 import java.io.IOException;
+import java.util.Arrays;
 
-/** Counts words as they come, then folds each distinct one and counts the results. */
+/** Counts words as they come, then folds each distinct one, and counts those that change again. */
 final class FoldingCounter implements WordCounter {
   private final WordFold fold;
+  private final WordTable.Drain drain;
   private final WordCounter unfolded;
   private final WordCounter folded;
   private long dropped;
 
-  FoldingCounter(WordFold fold, long budgetBytes, WordCounter folded) {
+  FoldingCounter(WordFold fold, long budgetBytes, WordTable.Drain drain) {
     this.fold = fold;
-    this.folded = folded;
-    this.unfolded = new TableCounter(budgetBytes, this::foldAll);
+    this.drain = drain;
+    this.folded = new TableCounter(budgetBytes / 2, drain);
+    this.unfolded = new TableCounter(budgetBytes / 2, this::foldAll);
   }
 
   @Override
@@ -32,15 +35,27 @@ final class FoldingCounter implements WordCounter {
     return total - dropped;
   }
 
-  private void foldAll(WordArena arena, int[] references, int words) {
+  private void foldAll(WordArena arena, int[] references, int words) throws IOException {
+    int unchanged = 0;
     for (int i = 0; i < words; i++) {
-      int reference = references[i];
-      byte[] word = fold.fold(arena.copy(reference));
-      if (word == null) {
-        dropped += arena.count(reference);
-      } else {
-        folded.add(word, arena.count(reference));
+      if (staysAfterFolding(arena, references[i])) {
+        references[unchanged++] = references[i];
       }
     }
+    drain.accept(arena, references, unchanged);
+  }
+
+  /** Folds one word. Unless that leaves it as it is, it moves to the second table or is dropped. */
+  private boolean staysAfterFolding(WordArena arena, int reference) {
+    byte[] before = arena.copy(reference);
+    byte[] after = fold.fold(before);
+    if (after == null) {
+      dropped += arena.count(reference);
+    } else if (Arrays.equals(before, after)) {
+      return true;
+    } else {
+      folded.add(after, arena.count(reference));
+    }
+    return false;
   }
 }

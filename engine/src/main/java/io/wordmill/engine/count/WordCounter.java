@@ -11,7 +11,7 @@ public sealed interface WordCounter extends WordSink permits TableCounter, Foldi
   }
 
   static WordCounter folding(WordFold fold, RunSet runs, int partitions, long budgetBytes) {
-    return new FoldingCounter(fold, budgetBytes / 2, of(runs, partitions, budgetBytes / 2));
+    return new FoldingCounter(fold, budgetBytes, new SortingDrain(runs, partitions));
   }
 
   /** Adds to a word that fills its array, with no padding after it. */

@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 @FunctionalInterface
 public interface WordFold {
   /**
-   * Returns the word to count in place of this one (perhaps the same array), or null to drop it.
+   * Returns the word to count in place of this one (perhaps the same array, unchanged), or null to
+   * drop it.
    */
   byte @Nullable [] fold(byte[] word);
 }

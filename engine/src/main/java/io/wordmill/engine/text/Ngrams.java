@@ -85,6 +85,10 @@ final class Ngrams implements WordSink {
   /** Returns where the copy ends. */
   private int copyFolded(byte[] text, int start, int end) {
     reserve(end - start);
+    if (folding.leavesUnicode()) {
+      Bytes.copy(text, start, joined, length, end - start);
+      return length + end - start;
+    }
     long seen = 0;
     for (int i = start; i < end; i += Long.BYTES) {
       long bytes = Bytes.getLong(text, i);
@@ -92,7 +96,7 @@ final class Ngrams implements WordSink {
       seen |= bytes & (-1L >>> (Long.SIZE - Byte.SIZE * Math.min(end - i, Long.BYTES)));
       Bytes.putLong(joined, length + i - start, folding.rewriteAscii(bytes));
     }
-    if ((seen & Scan.HIGH_BITS) == 0 || folding.leavesUnicode()) {
+    if ((seen & Scan.HIGH_BITS) == 0) {
       return length + end - start;
     }
     byte[] folded = folding.rewrite(Arrays.copyOfRange(text, start, end));
