@@ -1,4 +1,4 @@
-# A Spark executor in any image that has Java, with Spark's jars mounted from the node.
+# A Spark executor in any Debian image, with the JDK and Spark's jars mounted from the node.
 apiVersion: v1
 kind: Pod
 spec:
@@ -10,7 +10,7 @@ spec:
         - bash
         - -c
         - >-
-          exec java $(printenv "${!SPARK_JAVA_OPT_@}") -Xms$SPARK_EXECUTOR_MEMORY -Xmx$SPARK_EXECUTOR_MEMORY
+          exec /jdk/bin/java $(printenv "${!SPARK_JAVA_OPT_@}") -Xms$SPARK_EXECUTOR_MEMORY -Xmx$SPARK_EXECUTOR_MEMORY
           -cp '/spark/*' org.apache.spark.scheduler.cluster.k8s.KubernetesExecutorBackend
           --driver-url $SPARK_DRIVER_URL --executor-id $SPARK_EXECUTOR_ID --cores $SPARK_EXECUTOR_CORES
           --app-id $SPARK_APPLICATION_ID --hostname $SPARK_EXECUTOR_POD_IP

@@ -40,6 +40,7 @@ public record Spark(Cache cache, Counts output) {
   public Contender onKubernetes(String input, URL api, String namespace, String driverHost)
       throws IOException {
     String jars = "-Dspark.kubernetes.executor.volumes.hostPath.jars.";
+    String jdk = "-Dspark.kubernetes.executor.volumes.hostPath.jdk.";
     return running(
         input,
         " ",
@@ -56,6 +57,8 @@ public record Spark(Cache cache, Counts output) {
             "-Dspark.kubernetes.executor.request.cores=500m",
             "-Dspark.kubernetes.executor.podTemplateFile=bench/peers/spark-executor.yaml",
             "-Dspark.kubernetes.container.image=localhost/wordmill/worker:0.1.0",
+            jdk + "mount.path=/jdk",
+            jdk + "options.path=" + System.getProperty("java.home"),
             jars + "mount.path=/spark",
             jars + "options.path=" + PeerJars.of("spark", cache)));
   }

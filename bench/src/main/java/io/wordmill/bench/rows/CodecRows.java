@@ -19,14 +19,20 @@ import java.util.Locale;
 
 /** Compressed input, and the formats of output. */
 final class CodecRows {
-  private static final List<Target> GOAL_ONLY = List.of(new Speed(0, 3));
+  static final List<Target> GOAL_ONLY = List.of(new Speed(0, 3));
 
   static final List<Row> ALL =
       List.of(
           DuckDbRow.of(
               "gzip",
-              "10 gzip files, 400 MB of prose",
+              "27 gzip files, 1 GB of prose",
               List.of(new Speed(2, 3)),
+              corpora -> volumes(corpora, Compression.Gzip, 27),
+              DuckDbQueries::spaced),
+          DuckDbRow.of(
+              "gzip-400",
+              "10 gzip files, 400 MB of prose",
+              GOAL_ONLY,
               corpora -> volumes(corpora, Compression.Gzip, 10),
               DuckDbQueries::spaced),
           DuckDbRow.of(

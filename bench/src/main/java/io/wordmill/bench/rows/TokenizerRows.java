@@ -2,6 +2,7 @@ package io.wordmill.bench.rows;
 
 import static io.wordmill.bench.rows.Workbench.reading;
 
+import io.wordmill.bench.corpus.Corpora;
 import io.wordmill.bench.measure.Match;
 import io.wordmill.bench.peer.DuckDbQueries;
 import io.wordmill.bench.peer.Hadoop;
@@ -44,20 +45,10 @@ final class TokenizerRows {
               DuckDbQueries::lowercaseWords,
               "--tokenizer=words",
               "--lowercase"),
-          DuckDbRow.of(
-              "bigrams",
-              "Bigrams, 400 MB of prose",
-              TWICE,
-              corpora -> corpora.prose(400),
-              input -> DuckDbQueries.bigrams(input, " "),
-              "--ngrams=2"),
-          DuckDbRow.of(
-              "json",
-              "A field of JSON Lines, 400 MB",
-              TWICE,
-              corpora -> corpora.jsonLines(400),
-              DuckDbQueries::jsonText,
-              "--json-field=text"),
+          bigrams("bigrams", "1 GB", Corpora.GIGABYTE, TWICE),
+          bigrams("bigrams-400", "400 MB", 400, CodecRows.GOAL_ONLY),
+          json("json", "1 GB", Corpora.GIGABYTE, TWICE),
+          json("json-400", "400 MB", 400, CodecRows.GOAL_ONLY),
           regex("regex-codes", "Error codes", "code=E", "code=(E\\d+)", 1),
           regex("regex-addresses", "IP addresses", "", "\\d+\\.\\d+\\.\\d+\\.\\d+", 0),
           new Row(
@@ -74,6 +65,26 @@ final class TokenizerRows {
               TokenizerRows::mapper));
 
   private TokenizerRows() {}
+
+  private static Row bigrams(String name, String size, int megabytes, List<Target> targets) {
+    return DuckDbRow.of(
+        name,
+        "Bigrams, " + size + " of prose",
+        targets,
+        corpora -> corpora.prose(megabytes),
+        input -> DuckDbQueries.bigrams(input, " "),
+        "--ngrams=2");
+  }
+
+  private static Row json(String name, String size, int megabytes, List<Target> targets) {
+    return DuckDbRow.of(
+        name,
+        "A field of JSON Lines, " + size,
+        targets,
+        corpora -> corpora.jsonLines(megabytes),
+        DuckDbQueries::jsonText,
+        "--json-field=text");
+  }
 
   private static Row regex(String name, String what, String literal, String pattern, int group) {
     return DuckDbRow.of(
