@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.ibm.icu.lang.UCharacter;
 import com.ibm.icu.text.Normalizer2;
+import io.wordmill.engine.bytes.Bytes;
 import io.wordmill.engine.bytes.Scan;
 import io.wordmill.engine.count.WordFold;
 import io.wordmill.engine.input.TooLong;
@@ -52,7 +53,20 @@ final class Folding implements WordFold {
 
   /** Rewrites eight ASCII characters at once. */
   long rewriteAscii(long bytes) {
-    return lowercase ? bytes | (Scan.between(bytes, 'A', 'Z') >>> 2) : bytes;
+    return lowercase ? lowercaseAscii(bytes) : bytes;
+  }
+
+  /** Lower-cases padded text in place, in SIMD, which leaves the fold few words to change. */
+  static void lowercaseAscii(byte[] text, int start, int end) {
+    int groups = Math.ceilDiv(end - start, Long.BYTES);
+    for (int i = 0; i < groups; i++) {
+      int at = start + Long.BYTES * i;
+      Bytes.putLong(text, at, lowercaseAscii(Bytes.getLong(text, at)));
+    }
+  }
+
+  private static long lowercaseAscii(long bytes) {
+    return bytes | ((Scan.between(bytes & ~Scan.HIGH_BITS, 'A', 'Z') & ~bytes) >>> 2);
   }
 
   byte[] rewrite(byte[] word) {

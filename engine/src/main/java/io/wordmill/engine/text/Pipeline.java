@@ -59,6 +59,9 @@ final class Pipeline implements Chunks.Handler {
   /** Returns the number of records, or 0 if there was no need to find them. */
   private int split(Records records, byte[] text, int from, int limit) {
     int count = 0;
+    if (rules.lowercasesText()) {
+      Folding.lowercaseAscii(text, from, limit);
+    }
     words.use(text);
     if (ngrams != null) {
       ngrams.begin(records, text, from, limit);

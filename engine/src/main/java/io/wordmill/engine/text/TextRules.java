@@ -21,6 +21,16 @@ record TextRules(
     Boundaries boundaries,
     boolean countsLines) {
 
+  /**
+   * Whether ASCII may be lower-cased before splitting: it then moves no bound of a word or record.
+   */
+  boolean lowercasesText() {
+    return tokenizer.lowercase()
+        && tokenizer.normalize() == Tokenizer.Normalization.None
+        && tokenizer.type() == Tokenizer.Type.Whitespace
+        && input.recordDelimiter() == null;
+  }
+
   static TextRules of(CountSpec spec, boolean countLines) {
     Input input = spec.input();
     Tokenizer tokenizer = spec.tokenizer();

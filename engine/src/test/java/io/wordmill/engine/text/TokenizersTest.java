@@ -12,6 +12,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.ibm.icu.lang.UCharacter;
 import com.ibm.icu.text.BreakIterator;
 import com.ibm.icu.util.ULocale;
 import io.wordmill.engine.text.Counting.Result;
@@ -116,6 +117,19 @@ class TokenizersTest {
     assertThat(
             countText("{'lowercase':true,'normalize':'NFKC'}", "TITLE title ℌ ΟΔΟΣ J\u030c ǰ @[`{"))
         .isEqualTo(Map.of("title", 2L, "h", 1L, "οδος", 1L, "ǰ", 2L, "@[`{", 1L));
+  }
+
+  @Test
+  void lowerCaseIsIcusWhereAsciiAndOtherLettersMix() throws IOException {
+    Tokenizer tokenizer = tokenizer("{'lowercase':true}");
+    for (int round = 0; round < 40; round++) {
+      String text =
+          randomText(random, 500, "A", "z", "Z", "@", "[", "É", "İ", "Σ ", "ÿ", " ", "\r\n");
+
+      assertThat(count(plain(), tokenizer, write(directory.resolve("a"), text), random).counts())
+          .isEqualTo(
+              tally(whitespaceWords(text).map(word -> UCharacter.toLowerCase(Locale.ROOT, word))));
+    }
   }
 
   @Test
