@@ -1,7 +1,5 @@
 package io.wordmill.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.wordmill.cli.flags.Arguments;
 import io.wordmill.cli.flags.Flag;
 import io.wordmill.cli.flags.Subcommand;
@@ -9,15 +7,12 @@ import io.wordmill.cli.flags.Usage;
 import io.wordmill.cli.terminal.Terminal;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.OutputStreamWriter;
-import java.io.Writer;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Random;
-import java.util.zip.GZIPOutputStream;
 import picocli.CommandLine.ExitCode;
 
 /** Runs typical commands in the current, empty directory, for the JVM to make an AOT cache from. */
@@ -49,7 +44,6 @@ record TrainCommand(Terminal terminal) implements Subcommand {
     rehearse(0, ExitCode.OK, "count in -o out --overwrite --min-count 2 --quiet");
     rehearse(80, ExitCode.OK, "count in --top 10");
     rehearse(0, ExitCode.OK, "wordcount -Dmapreduce.job.reduces=1 in hadoop");
-    rehearseOptions();
     if (given.has(FULL)) {
       Files.writeString(Path.of("job.yaml"), JOB);
       rehearse(0, ExitCode.OK, "count -f job.yaml");
@@ -58,21 +52,6 @@ record TrainCommand(Terminal terminal) implements Subcommand {
       rehearseHdfs();
     }
     return ExitCode.OK;
-  }
-
-  /** The JVM is slow to compile what it has not seen in training. */
-  private void rehearseOptions() throws IOException {
-    try (Writer records =
-        new OutputStreamWriter(
-            new GZIPOutputStream(Files.newOutputStream(Path.of("in.jsonl.gz"))), UTF_8)) {
-      for (String line : Files.readAllLines(Path.of("in/text"))) {
-        records.write("{\"id\":1,\"text\":\"" + line + "\\n\"}\n");
-      }
-    }
-    rehearse(0, ExitCode.OK, "count in.jsonl.gz --json-field text");
-    rehearse(0, ExitCode.OK, "count in --ngrams 2");
-    rehearse(0, ExitCode.OK, "count in --tokenizer delimited --delimiter a");
-    rehearse(0, ExitCode.OK, "count in --tokenizer regex --pattern [a-f]+[0-9]");
   }
 
   /** Most of the client's classes load before its first answer, so a port that refuses will do. */
