@@ -13,6 +13,9 @@ final class LongWordTable {
 
   private static final int BATCH = WordSink.BATCH_WORDS;
 
+  /** The words that came first are mostly the frequent ones, and in cache without being touched. */
+  private static final int FIRST_COLD_REFERENCE = 1 << 20;
+
   private final WordArena arena;
 
   /** A hash in the high half, and a reference plus one in the low half. Zero is free. */
@@ -20,6 +23,7 @@ final class LongWordTable {
 
   private int size;
   private final int[] hashes = new int[BATCH];
+  private final long[] firstSlots = new long[BATCH];
   private final int[] candidates = new int[BATCH];
 
   LongWordTable(WordArena arena) {
@@ -34,6 +38,7 @@ final class LongWordTable {
   void addAll(byte[] text, int[] bounds, int[] chosen, int words) {
     makeRoom(words);
     hashAll(text, bounds, chosen, words);
+    readFirstSlots(words);
     arena.touch(candidates, 0, findCandidates(words));
     for (int i = 0; i < words; i++) {
       probe(text, bounds[2 * chosen[i]], bounds[2 * chosen[i] + 1], hashes[i], 1);
@@ -57,15 +62,24 @@ final class LongWordTable {
     }
   }
 
-  /** Lists, without a branch, the records in first slots whose hash matches. */
+  private void readFirstSlots(int words) {
+    long[] table = slots;
+    for (int i = 0; i < words; i++) {
+      firstSlots[i] = table[hashes[i] & (table.length - 1)];
+    }
+  }
+
+  /** Lists the cold records that have the hash of a word. */
   private int findCandidates(int words) {
     long[] table = slots;
     int found = 0;
     for (int i = 0; i < words; i++) {
-      long slot = table[hashes[i] & (table.length - 1)];
-      int difference = hash(slot) ^ hashes[i];
+      long slot = firstSlots[i];
+      for (int next = hashes[i] + 1; hash(slot) != hashes[i] && slot != 0; next++) {
+        slot = table[next & (table.length - 1)];
+      }
       candidates[found] = reference(slot);
-      found += ~(difference | -difference | reference(slot)) >>> 31;
+      found += ~(reference(slot) - FIRST_COLD_REFERENCE) >>> 31;
     }
     return found;
   }

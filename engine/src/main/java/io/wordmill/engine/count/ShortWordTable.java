@@ -1,12 +1,16 @@
 package io.wordmill.engine.count;
 
+import static io.wordmill.engine.count.ShortKey.COUNT;
+import static io.wordmill.engine.count.ShortKey.HEAD;
+import static io.wordmill.engine.count.ShortKey.STRIDE;
+import static io.wordmill.engine.count.ShortKey.TAIL;
+
 import io.wordmill.engine.bytes.Bytes;
 import io.wordmill.engine.merge.MergeCursor;
 import java.util.Arrays;
 
 /**
- * Counts words of up to 15 bytes, each held as two longs: a head of 8 bytes, and a tail of 7 with
- * the length on top.
+ * Counts words of up to 15 bytes.
  *
  * <p>Entries lie densely in order of arrival, which keeps the frequent words together in cache, and
  * an open-addressing index points at them. A batch goes through short loops without branches, so
@@ -14,26 +18,11 @@ import java.util.Arrays;
  * probed.
  */
 final class ShortWordTable {
-  static final int MAX_LENGTH = 15;
-
   /** An entry and two slots, twice over just after growing. */
   static final int MAX_BYTES_PER_WORD = 2 * (3 * Long.BYTES + 2 * Integer.BYTES);
 
-  private static final int HEAD = 0;
-  private static final int TAIL = 1;
-  private static final int COUNT = 2;
-  private static final int STRIDE = 3;
   private static final int BATCH = WordSink.BATCH_WORDS;
   private static final int INITIAL_ENTRIES = 4 * BATCH;
-  private static final long[] HEAD_MASKS = new long[MAX_LENGTH + 1];
-  private static final long[] TAIL_MASKS = new long[MAX_LENGTH + 1];
-
-  static {
-    for (int length = 0; length <= MAX_LENGTH; length++) {
-      HEAD_MASKS[length] = length < 8 ? (1L << (8 * length)) - 1 : -1;
-      TAIL_MASKS[length] = length < 8 ? 0 : (1L << (8 * (length - 8))) - 1;
-    }
-  }
 
   /** The low bits of a slot are an entry's number, the rest are from its hash. Zero is free. */
   private int[] slots = new int[2 * INITIAL_ENTRIES];
@@ -43,8 +32,6 @@ final class ShortWordTable {
 
   private int nextEntry = 1;
 
-  private final long[] heads = new long[BATCH];
-  private final long[] tails = new long[BATCH];
   private final int[] hashes = new int[BATCH];
   private final int[] candidates = new int[BATCH];
   private final int[] misses = new int[BATCH];
@@ -54,31 +41,27 @@ final class ShortWordTable {
   private long touched;
 
   ShortWordTable() {
-    entries[TAIL] = -1;
+    entries[TAIL] = ShortKey.VACANT;
   }
 
   int size() {
     return nextEntry - 1;
   }
 
-  /**
-   * Counts the short words of a batch. Lists the others in {@code longWords}, and says how many.
-   */
-  int addAll(byte[] text, int[] bounds, int words, int[] longWords) {
+  /** Adds a batch of entries. */
+  void addAll(long[] batch, int words) {
     makeRoom(words);
-    int shortWords = loadKeys(text, bounds, words, longWords);
-    hashAll(shortWords);
-    findCandidates(shortWords);
-    touchCandidates(shortWords);
-    int missed = countMatches(shortWords);
-    probeMisses(missed);
-    return words - shortWords;
+    hashAll(batch, words);
+    readFirstSlots(words);
+    findCandidates(words);
+    touchCandidates(words);
+    probeMisses(batch, countMatches(batch, words));
   }
 
   void add(byte[] text, int start, int length, long amount) {
     makeRoom(1);
-    long head = head(text, start, length);
-    long tail = tail(text, start, length);
+    long head = ShortKey.head(text, start, length);
+    long tail = ShortKey.tail(text, start, length);
     probe(head, tail, WordHash.ofShort(head, tail), amount);
   }
 
@@ -86,7 +69,7 @@ final class ShortWordTable {
   void drainTo(WordArena arena) {
     for (int entry = 1; entry < nextEntry; entry++) {
       long tail = entries[STRIDE * entry + TAIL];
-      int reference = arena.allocate((int) (tail >>> 56), entries[STRIDE * entry + COUNT]);
+      int reference = arena.allocate(ShortKey.length(tail), entries[STRIDE * entry + COUNT]);
       Bytes.putLong(
           arena.page(reference), WordArena.start(reference), entries[STRIDE * entry + HEAD]);
       Bytes.putLong(arena.page(reference), WordArena.start(reference) + Long.BYTES, tail);
@@ -95,31 +78,30 @@ final class ShortWordTable {
     nextEntry = 1;
   }
 
-  /** Writes each word to both lists, and advances only the one where it belongs. */
-  private int loadKeys(byte[] text, int[] bounds, int words, int[] longWords) {
-    int shortWords = 0;
+  private void hashAll(long[] batch, int words) {
     for (int word = 0; word < words; word++) {
-      int start = bounds[2 * word];
-      int length = bounds[2 * word + 1] - start;
-      heads[shortWords] = head(text, start, length);
-      tails[shortWords] = tail(text, start, length);
-      longWords[word - shortWords] = word;
-      shortWords += (length - MAX_LENGTH - 1) >>> 31;
-    }
-    return shortWords;
-  }
-
-  private void hashAll(int words) {
-    for (int word = 0; word < words; word++) {
-      hashes[word] = WordHash.ofShort(heads[word], tails[word]);
+      hashes[word] = WordHash.ofShort(batch[STRIDE * word + HEAD], batch[STRIDE * word + TAIL]);
     }
   }
 
+  private void readFirstSlots(int words) {
+    int[] index = slots;
+    for (int word = 0; word < words; word++) {
+      candidates[word] = index[hashes[word] & (index.length - 1)];
+    }
+  }
+
+  /** Finds for each word the entry that has its hash, or entry 0. */
   private void findCandidates(int words) {
     int[] index = slots;
     int mask = index.length - 1;
     for (int word = 0; word < words; word++) {
-      candidates[word] = STRIDE * (index[hashes[word] & mask] & mask);
+      int hash = hashes[word];
+      int slot = candidates[word];
+      for (int next = hash + 1; ((slot ^ hash) & ~mask) != 0 && slot != 0; next++) {
+        slot = index[next & mask];
+      }
+      candidates[word] = STRIDE * (slot & mask);
     }
   }
 
@@ -133,24 +115,26 @@ final class ShortWordTable {
     touched = sum;
   }
 
-  private int countMatches(int words) {
+  private int countMatches(long[] batch, int words) {
     long[] table = entries;
     int missed = 0;
     for (int word = 0; word < words; word++) {
       int at = candidates[word];
-      long difference = (table[at + HEAD] ^ heads[word]) | (table[at + TAIL] ^ tails[word]);
-      int miss = (int) ((difference | -difference) >>> 63);
-      table[at + COUNT] += 1 - miss;
+      int from = STRIDE * word;
+      long mismatch = ShortKey.mismatch(table, at, batch[from + HEAD], batch[from + TAIL]);
+      table[at + COUNT] = MergeCursor.sum(table[at + COUNT], batch[from + COUNT] & ~mismatch);
       misses[missed] = word;
-      missed += miss;
+      missed -= (int) mismatch;
     }
     return missed;
   }
 
-  private void probeMisses(int missed) {
+  private void probeMisses(long[] batch, int missed) {
     for (int i = 0; i < missed; i++) {
-      int word = misses[i];
-      probe(heads[word], tails[word], hashes[word], 1);
+      int from = STRIDE * misses[i];
+      if (batch[from + TAIL] != ShortKey.VACANT) {
+        probe(batch[from + HEAD], batch[from + TAIL], hashes[misses[i]], batch[from + COUNT]);
+      }
     }
   }
 
@@ -193,14 +177,5 @@ final class ShortWordTable {
       }
       slots[position] = (hash & ~mask) | entry;
     }
-  }
-
-  private static long head(byte[] text, int start, int length) {
-    return Bytes.getLong(text, start) & HEAD_MASKS[length & MAX_LENGTH];
-  }
-
-  private static long tail(byte[] text, int start, int length) {
-    return (Bytes.getLong(text, start + Long.BYTES) & TAIL_MASKS[length & MAX_LENGTH])
-        | ((long) length << 56);
   }
 }

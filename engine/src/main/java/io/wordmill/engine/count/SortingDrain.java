@@ -6,8 +6,7 @@ import java.io.IOException;
 
 /** Turns the words of a table into a sorted run. */
 final class SortingDrain implements WordTable.Drain {
-  /** Sorted words lie all over the arena. So many are touched at once, to overlap their misses. */
-  private static final int BATCH = 128;
+  private static final int BATCH = WordArena.TOUCH_RECORDS;
 
   private final WordSorter sorter = new WordSorter();
   private final RunSet runs;
@@ -20,7 +19,7 @@ final class SortingDrain implements WordTable.Drain {
 
   @Override
   public void accept(WordArena arena, int[] references, int words) throws IOException {
-    int[] partitionEnds = sorter.sort(arena, references, words, partitions);
+    int[] partitionEnds = sorter.begin(arena, references, words, partitions);
     runs.add(
         blocks -> {
           BlockEncoder encoder = new BlockEncoder(blocks);
@@ -37,9 +36,9 @@ final class SortingDrain implements WordTable.Drain {
         });
   }
 
-  private static void encode(
-      WordArena arena, int[] references, int from, int to, BlockEncoder encoder)
+  private void encode(WordArena arena, int[] references, int from, int to, BlockEncoder encoder)
       throws IOException {
+    sorter.sortUpTo(arena, to);
     arena.touch(references, from, to);
     int last = references[Math.max(0, from - 1)];
     for (int i = from; i < to; i++) {

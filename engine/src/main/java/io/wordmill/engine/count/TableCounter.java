@@ -14,7 +14,7 @@ import java.util.List;
  */
 final class TableCounter implements WordCounter {
   /** Holds a million words or more, which is the vocabulary of a gigabyte of most prose. */
-  private static final long FIRST_LIMIT_BYTES = 192 << 20;
+  private static final long FIRST_LIMIT_BYTES = 128 << 20;
 
   /** Keeps an arena well within the 2 GiB that its references can reach. */
   private static final long LAST_LIMIT_BYTES = 1536 << 20;
@@ -62,6 +62,7 @@ final class TableCounter implements WordCounter {
 
   @Override
   public long finish() throws IOException {
+    table.flush();
     table.drainTo(drain);
     return total;
   }

@@ -11,8 +11,14 @@ import java.util.Arrays;
 final class WordArena {
   static final int HEADER_BYTES = 12;
 
+  /** Enough for a touch to keep the memory busy. */
+  static final int TOUCH_RECORDS = 256;
+
   private static final int PAGE_BITS = 20;
   private static final int PAGE_BYTES = 1 << PAGE_BITS;
+
+  /** Three reads reach every cache line of so many bytes. Pages are padded by as much. */
+  private static final int MAX_TOUCHED_BYTES = 128;
 
   private static final byte[] UNUSED = {};
 
@@ -21,6 +27,7 @@ final class WordArena {
   private int page = -1;
   private int offset = PAGE_BYTES;
   private long bytes;
+  private int records;
 
   /** Takes what touching reads, so that the compiler cannot leave the reads out. */
   @SuppressWarnings("unused")
@@ -94,22 +101,22 @@ final class WordArena {
     Bytes.putLong(pages[page], offset, count);
     Bytes.putInt(pages[page], offset + Long.BYTES, length);
     offset += size;
+    records++;
     pageEnds[page] = offset;
     return reference;
   }
 
-  /** Reads the start, middle and end of records in tight loops, so that cache misses overlap. */
+  /**
+   * Reads records in a tight loop, so that their cache misses overlap. A record's own length would
+   * have to be waited for, so the loop goes by the usual one.
+   */
   void touch(int[] references, int from, int to) {
+    int last = Math.min((int) (bytes() / Math.max(1, records)), MAX_TOUCHED_BYTES);
     int sum = 0;
     for (int i = from; i < to; i++) {
-      sum += page(references[i])[start(references[i]) - HEADER_BYTES];
-    }
-    for (int i = from; i < to; i++) {
-      int reference = references[i];
-      int length = length(reference);
-      sum +=
-          page(reference)[start(reference) + (length >> 1)]
-              + page(reference)[start(reference) + length];
+      byte[] page = page(references[i]);
+      int at = references[i] & (PAGE_BYTES - 1);
+      sum += page[at] + page[at + (last >> 1)] + page[at + last];
     }
     touched = sum;
   }
@@ -132,13 +139,14 @@ final class WordArena {
 
   void clear() {
     for (int i = 0; i <= page; i++) {
-      if (pages[i].length > PAGE_BYTES + Bytes.OVERRUN) {
+      if (pages[i].length > PAGE_BYTES + MAX_TOUCHED_BYTES) {
         pages[i] = UNUSED;
       }
     }
     page = -1;
     offset = PAGE_BYTES;
     bytes = 0;
+    records = 0;
   }
 
   private static long difference(byte[] first, int firstAt, byte[] second, int secondAt) {
@@ -151,8 +159,8 @@ final class WordArena {
     bytes += page < 0 ? 0 : pages[page].length;
     offset = 0;
     page++;
-    if (pages[page].length < recordSize + Bytes.OVERRUN) {
-      pages[page] = new byte[Math.max(recordSize, PAGE_BYTES) + Bytes.OVERRUN];
+    if (pages[page].length < recordSize + MAX_TOUCHED_BYTES) {
+      pages[page] = new byte[Math.max(recordSize, PAGE_BYTES) + MAX_TOUCHED_BYTES];
     }
   }
 }

@@ -16,6 +16,11 @@ final class WordHash {
     return finish(fold(head ^ FIRST_KEY, tail ^ SECOND_KEY));
   }
 
+  /** So many bits, from a loop that the compiler can turn into SIMD. */
+  static int weak(long head, long tail, int bits) {
+    return (int) (((head + tail * FIRST_KEY) * ODD_KEY) >>> (Long.SIZE - bits));
+  }
+
   /** For words of at least 16 bytes. The last step overlaps the one before it. */
   static int ofLong(byte[] text, int start, int end) {
     long hash = SECOND_KEY + (end - start) * ODD_KEY;

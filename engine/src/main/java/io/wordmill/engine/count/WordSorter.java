@@ -8,6 +8,7 @@ import java.util.Arrays;
  * sort on keys that cache seven bytes of each word. Words are read again only where keys tie.
  *
  * <p>Ranges wait on a stack of their own, since words can share prefixes deeper than a call stack.
+ * The lowest is on top, so sorted words can be used while they are still in cache.
  */
 final class WordSorter {
   /** A key and a reference, and a copy of each to distribute into. */
@@ -19,6 +20,9 @@ final class WordSorter {
   /** More buckets than this, and distributing them misses the first-level cache. */
   private static final int MAX_DIGIT_BITS = 11;
 
+  /** The words of a range this small stay in a core's own cache once they are read. */
+  private static final int CACHED_WORDS = 8192;
+
   private final int[] bucketEnds = new int[1 << MAX_DIGIT_BITS];
   private long[] keys = {};
   private long[] spareKeys = {};
@@ -26,10 +30,14 @@ final class WordSorter {
   private int[] references = {};
   private int[] pending = new int[3 * 1024];
   private int pendingSize;
+  private int size;
+  private int touchedEnd;
 
-  /** Returns where each partition ends. */
-  int[] sort(WordArena arena, int[] wordReferences, int words, int partitions) {
+  /** Returns where each partition will end. */
+  int[] begin(WordArena arena, int[] wordReferences, int words, int partitions) {
     references = wordReferences;
+    size = words;
+    touchedEnd = 0;
     if (keys.length < words) {
       keys = new long[references.length];
       spareKeys = new long[references.length];
@@ -46,11 +54,15 @@ final class WordSorter {
       partitionEnds[partition] += partitionEnds[partition - 1];
     }
     push(0, words, -KEY_BYTES);
-    while (pendingSize > 0) {
+    return partitionEnds;
+  }
+
+  /** Goes on until the references before {@code end} are in their final places. */
+  void sortUpTo(WordArena arena, int end) {
+    while (pendingSize > 0 && pending[pendingSize - 3] < end) {
       pendingSize -= 3;
       sortRange(arena, pending[pendingSize], pending[pendingSize + 1], pending[pendingSize + 2]);
     }
-    return partitionEnds;
   }
 
   /**
@@ -61,6 +73,7 @@ final class WordSorter {
     long differingBits = differingBits(from, to);
     if (differingBits == 0) {
       depth += KEY_BYTES;
+      touchAhead(arena, from, to);
       differingBits = loadKeys(arena, from, to, depth);
     }
     if (differingBits == 0) {
@@ -72,6 +85,15 @@ final class WordSorter {
       pushTies(from, to, depth);
     } else {
       distribute(from, to, depth, differingBits);
+    }
+  }
+
+  /** Most ties are of a few words, too few for their cache misses to overlap. */
+  private void touchAhead(WordArena arena, int from, int to) {
+    if (to > touchedEnd && to - from <= CACHED_WORDS) {
+      int start = Math.max(from, touchedEnd);
+      touchedEnd = Math.min(size, Math.max(to, from + WordArena.TOUCH_RECORDS));
+      arena.touch(references, start, touchedEnd);
     }
   }
 
@@ -116,7 +138,7 @@ final class WordSorter {
     int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(differingBits) - bits);
     int mask = (1 << bits) - 1;
     countDigits(from, to, shift, mask);
-    openBuckets(from, depth, mask);
+    openBuckets(to, depth, mask);
     moveToBuckets(from, to, shift, mask);
     System.arraycopy(spareKeys, from, keys, from, to - from);
     System.arraycopy(spareReferences, from, references, from, to - from);
@@ -129,13 +151,13 @@ final class WordSorter {
     }
   }
 
-  private void openBuckets(int from, int depth, int mask) {
-    int start = from;
-    for (int bucket = 0; bucket <= mask; bucket++) {
-      int size = bucketEnds[bucket];
+  private void openBuckets(int to, int depth, int mask) {
+    int end = to;
+    for (int bucket = mask; bucket >= 0; bucket--) {
+      int start = end - bucketEnds[bucket];
       bucketEnds[bucket] = start;
-      push(start, start + size, depth);
-      start += size;
+      push(start, end, depth);
+      end = start;
     }
   }
 
@@ -166,11 +188,11 @@ final class WordSorter {
   }
 
   private void pushTies(int from, int to, int depth) {
-    int start = from;
-    for (int i = from + 1; i <= to; i++) {
-      if (i == to || keys[i] != keys[start]) {
-        push(start, i, depth);
-        start = i;
+    int end = to;
+    for (int i = to - 1; i >= from; i--) {
+      if (i == from || keys[i] != keys[i - 1]) {
+        push(i, end, depth);
+        end = i;
       }
     }
   }

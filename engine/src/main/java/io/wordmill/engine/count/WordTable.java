@@ -8,7 +8,7 @@ final class WordTable {
   private static final int SHORT_WORD_BYTES =
       ShortWordTable.MAX_BYTES_PER_WORD
           + WordArena.HEADER_BYTES
-          + ShortWordTable.MAX_LENGTH
+          + ShortKey.MAX_LENGTH
           + WordSorter.BYTES_PER_WORD;
 
   private static final int LONG_WORD_BYTES =
@@ -22,17 +22,18 @@ final class WordTable {
 
   private final WordArena arena = new WordArena();
   private final ShortWordTable shortWords = new ShortWordTable();
+  private final RecentWords recentWords = new RecentWords(shortWords);
   private final LongWordTable longWords = new LongWordTable(arena);
   private final int[] longWordsOfBatch = new int[WordSink.BATCH_WORDS];
   private int[] references = {};
 
   void addAll(byte[] text, int[] bounds, int words) {
-    int longCount = shortWords.addAll(text, bounds, words, longWordsOfBatch);
+    int longCount = recentWords.addAll(text, bounds, words, longWordsOfBatch);
     longWords.addAll(text, bounds, longWordsOfBatch, longCount);
   }
 
   void add(byte[] text, int start, int end, long amount) {
-    if (end - start <= ShortWordTable.MAX_LENGTH) {
+    if (end - start <= ShortKey.MAX_LENGTH) {
       shortWords.add(text, start, end - start, amount);
     } else {
       longWords.add(text, start, end, amount);
@@ -48,6 +49,11 @@ final class WordTable {
     return (long) shortWords.size() * SHORT_WORD_BYTES
         + (long) longWords.size() * LONG_WORD_BYTES
         + arena.bytes();
+  }
+
+  /** Until this call, the most recent words are not in the table. */
+  void flush() {
+    recentWords.flush();
   }
 
   /** Empties the table, which keeps its memory for the words to come. */
