@@ -23,9 +23,10 @@ final class ClientSettings {
           entry("dfs.client.block.write.locateFollowingBlock.max.delay.ms", "2000"),
           entry("dfs.client.block.write.locateFollowingBlock.retries", "50"),
 
-          // Larger packets mean fewer system calls and acknowledgements. A stream holds 4 MiB.
-          entry("dfs.client-write-packet-size", "262144"),
-          entry("dfs.client.write.max-packets-in-flight", "16"),
+          // Larger packets mean fewer system calls and acknowledgements, and these are still small
+          // enough for the young generation. A stream holds 4 MiB.
+          entry("dfs.client-write-packet-size", "131072"),
+          entry("dfs.client.write.max-packets-in-flight", "32"),
 
           // A host that is cut off is given up in seconds. A block with no live replica is asked
           // for during about 75 s, and a write goes on with the DataNodes that are left.
