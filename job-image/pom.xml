@@ -18,6 +18,13 @@
 
   <build>
     <finalName>${project.artifactId}</finalName>
+    <resources>
+      <!-- For the Dockerfile. -->
+      <resource>
+        <directory>../engine/src/main/jvm</directory>
+        <targetPath>${project.build.directory}/jvm</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

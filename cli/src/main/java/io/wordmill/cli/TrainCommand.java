@@ -5,6 +5,7 @@ import io.wordmill.cli.flags.Flag;
 import io.wordmill.cli.flags.Subcommand;
 import io.wordmill.cli.flags.Usage;
 import io.wordmill.cli.terminal.Terminal;
+import io.wordmill.engine.job.TrainingText;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;
@@ -12,13 +13,12 @@ import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Random;
+import java.util.List;
 import picocli.CommandLine.ExitCode;
 
 /** Runs typical commands in the current, empty directory, for the JVM to make an AOT cache from. */
 record TrainCommand(Terminal terminal) implements Subcommand {
-  private static final int WORDS = 500_000;
-  private static final int VOCABULARY = 200_000;
+  private static final int TOKENIZER_LINES = 50_000;
 
   private static final Flag<Boolean> FULL =
       Flag.toggle("--full", "Also use job files, and the HDFS client.");
@@ -38,12 +38,13 @@ record TrainCommand(Terminal terminal) implements Subcommand {
 
   @Override
   public int run(Arguments given) throws IOException {
-    Files.writeString(Files.createDirectory(Path.of("in")).resolve("text"), text());
+    Files.write(Files.createDirectory(Path.of("in")).resolve("text"), TrainingText.generate());
     rehearse(0, ExitCode.OK, "count in -o out --partitions 2");
     rehearse(0, ExitCode.OK, "count in/* --memory 256Mi --tokenizer whitespace --threads 2");
     rehearse(0, ExitCode.OK, "count in -o out --overwrite --min-count 2 --quiet");
     rehearse(80, ExitCode.OK, "count in --top 10");
     rehearse(0, ExitCode.OK, "wordcount -Dmapreduce.job.reduces=1 in hadoop");
+    rehearseTokenizers();
     if (given.has(FULL)) {
       Files.writeString(Path.of("job.yaml"), JOB);
       rehearse(0, ExitCode.OK, "count -f job.yaml");
@@ -52,6 +53,20 @@ record TrainCommand(Terminal terminal) implements Subcommand {
       rehearseHdfs();
     }
     return ExitCode.OK;
+  }
+
+  /** No codec is rehearsed: with xz's sealed jar in it, a cache is refused once it has moved. */
+  private void rehearseTokenizers() throws IOException {
+    List<String> lines = Files.readAllLines(Path.of("in/text")).subList(0, TOKENIZER_LINES);
+    Files.write(Path.of("lines"), lines);
+    Files.write(
+        Path.of("records"),
+        lines.stream().map(line -> "{\"id\":1,\"text\":\"" + line + "\\n\"}").toList());
+    rehearse(0, ExitCode.OK, "count records --json-field text");
+    rehearse(0, ExitCode.OK, "count lines --ngrams 2");
+    rehearse(0, ExitCode.OK, "count lines --lowercase");
+    rehearse(0, ExitCode.OK, "count lines --tokenizer delimited --delimiter a");
+    rehearse(0, ExitCode.OK, "count lines --tokenizer regex --pattern \\d+[a-f]+");
   }
 
   /** Most of the client's classes load before its first answer, so a port that refuses will do. */
@@ -72,17 +87,5 @@ record TrainCommand(Terminal terminal) implements Subcommand {
     if (Main.run(unseen, command.split(" ")) != expected) {
       throw new IOException("training did not end as expected: " + command);
     }
-  }
-
-  /** Follows Zipf's law, with some long and some accented words, as the JVM keeps profiles too. */
-  private static String text() {
-    Random random = new Random(1);
-    StringBuilder text = new StringBuilder();
-    for (int i = 1; i <= WORDS; i++) {
-      int rank = (int) Math.pow(VOCABULARY, random.nextDouble());
-      text.append(Integer.toString(rank, 36).repeat(1 + rank % 3 + (rank % 31 == 0 ? 5 : 0)));
-      text.append(rank % 97 == 0 ? "é" : "").append(i % 11 == 0 ? '\n' : ' ');
-    }
-    return text.toString();
   }
 }

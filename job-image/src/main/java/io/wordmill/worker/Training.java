@@ -1,8 +1,7 @@
 package io.wordmill.worker;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.wordmill.engine.job.Progress;
+import io.wordmill.engine.job.TrainingText;
 import io.wordmill.engine.storage.Locations;
 import io.wordmill.engine.storage.Storage;
 import io.wordmill.hadoop.Engines;
@@ -18,13 +17,9 @@ import java.io.OutputStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 
 /** Runs every stage of a small job, so that the JVM can record it in the image's AOT cache. */
 final class Training {
-  /** Enough for the hot loops to be profiled. */
-  private static final int WORDS = 3_000_000;
-
   private static final String USER = "wordmill";
 
   private Training() {}
@@ -36,7 +31,7 @@ final class Training {
     storage.makeDirectory(Locations.parent(home));
     storage.makeDirectory(home);
     try (OutputStream out = storage.create(input)) {
-      out.write(text().getBytes(UTF_8));
+      out.write(TrainingText.generate());
     }
     CountSpec spec =
         CountSpec.of(Input.of(List.of(home)), Output.to(Locations.child(home, "counts")));
@@ -48,18 +43,5 @@ final class Training {
           Json.write(Assignments.run(Json.read(json, Assignment.class), stage, 0, watch)));
     }
     storage.delete(home);
-  }
-
-  /** Like prose: a few frequent words and a long tail, some of it long or not ASCII. */
-  private static String text() {
-    Random random = new Random(0);
-    StringBuilder text = new StringBuilder();
-    for (int i = 0; i < WORDS; i++) {
-      int word = (int) Math.pow(1_000_000, random.nextDouble());
-      text.append(word % 13 == 0 ? "une-très-longue-" : "")
-          .append(Integer.toString(word, Character.MAX_RADIX));
-      text.append(i % 12 == 0 ? '\n' : ' ');
-    }
-    return text.toString();
   }
 }
