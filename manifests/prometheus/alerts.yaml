@@ -29,4 +29,4 @@ groups:
         expr: sum(increase(wordmill_work_directories_left_total[1h])) > 0
         labels: {severity: info}
         annotations:
-          summary: A work directory could not be removed. The operator's log names it, and `wordmill clean` removes it.
+          summary: A work directory could not be removed. The operator's log names it, and `wordmill clean` with that path removes it.

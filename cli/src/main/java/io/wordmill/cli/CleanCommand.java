@@ -1,7 +1,7 @@
 package io.wordmill.cli;
 
 import io.wordmill.cli.cluster.ClusterFlags;
-import io.wordmill.cli.cluster.LiveRuns;
+import io.wordmill.cli.cluster.KnownRuns;
 import io.wordmill.cli.flags.Arguments;
 import io.wordmill.cli.flags.Flag;
 import io.wordmill.cli.flags.Subcommand;
@@ -43,8 +43,8 @@ record CleanCommand(Terminal terminal) implements Subcommand {
                     "An output, a directory of outputs, or one work directory. The default is the current directory.")
                 .flags(DRY_RUN, PropertyFlags.DEFINE))
         .footer(
-            "The cluster is asked whether a WordCountJob's run is over. A run whose fate is",
-            "unknown is kept, unless you name its work directory.");
+            "The cluster is asked whether a WordCountJob's run is over. A run that it does not",
+            "know may be another cluster's, and is kept unless you name its work directory.");
   }
 
   @Override
@@ -56,13 +56,12 @@ record CleanCommand(Terminal terminal) implements Subcommand {
       paths.add(storage.qualify(path));
       find(storage, paths.getLast()).forEach(leftover -> found.put(leftover.path(), leftover));
     }
-    // After the listing, so that a run which starts in between is not taken for a dead one.
-    LiveRuns live =
+    KnownRuns known =
         found.values().stream().anyMatch(leftover -> leftover.owner() == Owner.CLUSTER)
             ? askCluster(given)
-            : LiveRuns.UNKNOWN;
+            : KnownRuns.NONE;
     for (Leftover leftover : found.values()) {
-      Optional<String> reason = reasonToKeep(leftover, paths.contains(leftover.path()), live);
+      Optional<String> reason = reasonToKeep(leftover, paths.contains(leftover.path()), known);
       if (reason.isPresent()) {
         print("kept " + leftover.path() + ": " + reason.get());
       } else if (given.has(DRY_RUN)) {
@@ -93,7 +92,8 @@ record CleanCommand(Terminal terminal) implements Subcommand {
         .toList();
   }
 
-  private static Optional<String> reasonToKeep(Leftover leftover, boolean isNamed, LiveRuns live) {
+  private static Optional<String> reasonToKeep(
+      Leftover leftover, boolean isNamed, KnownRuns known) {
     Optional<String> unknown =
         isNamed
             ? Optional.empty()
@@ -103,18 +103,19 @@ record CleanCommand(Terminal terminal) implements Subcommand {
       case RUNNING -> Optional.of("its command is still running");
       case ELSEWHERE -> unknown;
       case CLUSTER ->
-          live.jobOf(leftover.run())
+          known
+              .jobRunning(leftover.run())
               .map(job -> "the WordCountJob " + job + " is still running")
-              .or(() -> live.isComplete() ? Optional.empty() : unknown);
+              .or(() -> known.over().contains(leftover.run()) ? Optional.empty() : unknown);
     };
   }
 
-  private LiveRuns askCluster(Arguments given) throws InterruptedException {
+  private KnownRuns askCluster(Arguments given) throws InterruptedException {
     try {
-      return LiveRuns.ask(given);
+      return KnownRuns.ask(given);
     } catch (IOException | JobException e) {
       terminal.tell("wordmill: cannot ask which jobs are running: " + e.getMessage());
-      return LiveRuns.UNKNOWN;
+      return KnownRuns.NONE;
     }
   }
 

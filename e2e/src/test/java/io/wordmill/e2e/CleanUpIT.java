@@ -84,7 +84,7 @@ final class CleanUpIT {
         .atMost(Duration.ofSeconds(60))
         .until(() -> CLIENT.namespaces().withName(sandbox.namespace()).get() == null);
     assertThat(Operator.log()).contains(workDirectory);
-    Command clean = Cluster.run("./wordmill", "clean", job.uri()).succeeded();
+    Command clean = Cluster.run("./wordmill", "clean", workDirectory).succeeded();
     assertThat(clean.out()).contains(workDirectory);
     assertThat(job.entries()).containsExactly("in");
   }

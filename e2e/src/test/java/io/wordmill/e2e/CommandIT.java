@@ -57,16 +57,19 @@ final class CommandIT {
   }
 
   @Test
-  void cleanSparesTheWorkDirectoryOfARunningJob(Sandbox sandbox) {
+  void cleanSparesTheWorkOfJobsOnThisClusterAndOnOthers(Sandbox sandbox) {
     CountJob job = sandbox.job("spared").sized(1, 1);
     Hold mapper = job.holdMappers("0");
     job.apply();
     mapper.awaitAttempts(1);
-    job.file(".wordmill-gone-0123456789/plan", new byte[0]);
+    String foreign = ".wordmill-foreign-0123456789ab";
+    job.file(foreign + "/plan", new byte[0]);
 
     Command clean = Cluster.run("./wordmill", "clean", job.uri()).succeeded();
 
-    assertThat(clean.out()).contains(".wordmill-gone-0123456789");
+    assertThat(clean.out()).contains("/spared is still running").doesNotContain("removed");
+    assertThat(job.entries()).contains(foreign);
+    Cluster.run("./wordmill", "clean", job.uri() + "/" + foreign).succeeded();
     mapper.release();
     assertThat(job.awaitExactOutput().failedAttempts()).isZero();
   }

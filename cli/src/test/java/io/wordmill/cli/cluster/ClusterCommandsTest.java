@@ -1,5 +1,6 @@
 package io.wordmill.cli.cluster;
 
+import java.util.List;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -148,18 +149,24 @@ class ClusterCommandsTest {
   }
 
   @Test
-  void cleanSparesTheRunsThatTheClusterStillHas() throws IOException {
+  void cleanRemovesOnlyTheRunsThatTheClusterKnowsToBeOver() throws IOException {
     Path live = Files.createDirectory(directory.resolve(".wordmill-books-1"));
-    Path dead = Files.createDirectory(directory.resolve(".wordmill-books-0"));
-    Path foreign = Files.createDirectory(directory.resolve(".wordmill-local-0-1-a"));
-    server.answer("GET " + ALL_JOBS, 200, list(job(MAPPING)));
+    Path givenUp = Files.createDirectory(directory.resolve(".wordmill-books-0"));
+    Path failed = Files.createDirectory(directory.resolve(".wordmill-logs-1"));
+    Path ofAnotherCluster = Files.createDirectory(directory.resolve(".wordmill-books-7"));
+    Path ofAnotherMachine = Files.createDirectory(directory.resolve(".wordmill-local-0-1-a"));
+    server.answer(
+        "GET " + ALL_JOBS,
+        200,
+        list(
+            job(MAPPING + ", 'leftBehind': ['/data/.wordmill-books-0 (no route)']"),
+            job(FAILED + ", 'run': {'name': 'logs-1'}")));
 
     assertThat(run("clean " + directory + " " + live).results())
-        .contains("the WordCountJob etl/books is still running");
+        .contains("the WordCountJob etl/books is still running", "books-7: its run may not be over");
 
-    assertThat(dead).doesNotExist();
-    assertThat(live).exists();
-    assertThat(foreign).exists();
+    assertThat(List.of(givenUp, failed)).noneMatch(Files::exists);
+    assertThat(List.of(live, ofAnotherCluster, ofAnotherMachine)).allMatch(Files::exists);
   }
 
   @Test

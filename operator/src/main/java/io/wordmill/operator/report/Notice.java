@@ -52,7 +52,7 @@ public record Notice(boolean warning, String reason, String message) {
                 WORK_DIRECTORY_LEFT,
                 "gave up on removing "
                     + directory
-                    + "; if it exists, `wordmill clean` removes it"));
+                    + "; if it exists, `wordmill clean` with that path removes it"));
       }
     }
     return notices;
