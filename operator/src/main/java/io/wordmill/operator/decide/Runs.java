@@ -10,9 +10,7 @@ import io.wordmill.crds.WordCountJobStatus;
 import io.wordmill.crds.WorkDirectory;
 import io.wordmill.operator.children.Names;
 import io.wordmill.operator.observe.Observation;
-import io.wordmill.spec.Json;
 import io.wordmill.spec.WorkDirectories;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -25,17 +23,17 @@ final class Runs {
   static boolean isSuperseded(Observation seen) {
     Phase phase = seen.status().phase();
     // The API server lets a spec change along with runId, and runId can be back before we look.
-    // A finished run is not compared, or a release that adds a field would run every job again.
+    // A finished run is not compared: it has no tasks left that could mix two specs.
     return phase == Phase.Stopping
         || !seen.run().id().equals(seen.spec().runId())
-        || (!phase.isFinished() && !seen.run().specHash().equals(specHash(seen.spec())));
+        || (!phase.isFinished() && !seen.run().specHash().equals(SpecHash.of(seen.spec())));
   }
 
   /** The status that the next run starts from. */
   static WordCountJobStatus next(Observation seen, List<String> leftBehind) {
     WordCountJobSpec spec = seen.spec();
     int number = seen.status().run() == null ? 1 : seen.run().number() + 1;
-    Run run = new Run(Names.run(seen.job(), number), spec.runId(), number, specHash(spec));
+    Run run = new Run(Names.run(seen.job(), number), spec.runId(), number, SpecHash.of(spec));
     return new WordCountJobStatus(
         seen.job().getMetadata().getGeneration(),
         Phase.Pending,
@@ -72,18 +70,5 @@ final class Runs {
         spec.hadoop().withProperties(addresses),
         spec.volume(),
         false);
-  }
-
-  private static String specHash(WordCountJobSpec spec) {
-    return Names.digest(
-        Json.write(
-            Arrays.asList(
-                spec.input(),
-                spec.tokenizer(),
-                spec.output(),
-                spec.map().splitSize(),
-                spec.reduce().partitions(),
-                spec.hadoop(),
-                spec.volume())));
   }
 }
