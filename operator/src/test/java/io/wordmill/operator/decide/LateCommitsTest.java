@@ -1,8 +1,8 @@
 package io.wordmill.operator.decide;
 
+import static io.wordmill.operator.decide.Outcomes.row;
 import static io.wordmill.operator.decide.Scene.COMMITTED;
 import static io.wordmill.operator.decide.Scene.TEN_WORDS;
-import static io.wordmill.operator.decide.Scene.row;
 import static io.wordmill.spec.Stage.CLEAN;
 import static io.wordmill.spec.Stage.REDUCE;
 import static org.assertj.core.api.Assertions.assertThat;

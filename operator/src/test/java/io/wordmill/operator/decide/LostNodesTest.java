@@ -1,6 +1,6 @@
 package io.wordmill.operator.decide;
 
-import static io.wordmill.operator.decide.Scene.row;
+import static io.wordmill.operator.decide.Outcomes.row;
 import static io.wordmill.spec.Stage.MAP;
 import static org.assertj.core.api.Assertions.assertThat;
 

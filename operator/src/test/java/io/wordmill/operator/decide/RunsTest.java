@@ -1,7 +1,7 @@
 package io.wordmill.operator.decide;
 
+import static io.wordmill.operator.decide.Outcomes.row;
 import static io.wordmill.operator.decide.Scene.TEN_WORDS;
-import static io.wordmill.operator.decide.Scene.row;
 import static io.wordmill.spec.Stage.CLEAN;
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -60,18 +60,10 @@ final class Scene {
   private final WordCountJob resource = new WordCountJob();
   private final ObjectNode spec =
       yaml("{input: {paths: ['hdfs://nn/in']}, output: {path: 'hdfs://nn/out'}}");
-  private final Map<String, Job> jobs = new HashMap<>();
-  private final List<Pod> pods = new ArrayList<>();
+  private final Children children = new Children();
   private Installation installation = new Installation("worker:1", false);
   private UnaryOperator<Observation> answers = seen -> seen;
   private Instant now = Instant.parse("2030-01-01T00:00:00Z");
-  private int uids;
-
-  /** A row of a policy's table: from a new resource, {@code story} leads to {@link #outcome}. */
-  static DynamicTest row(String name, UnaryOperator<Scene> story, String outcome) {
-    return DynamicTest.dynamicTest(
-        name, () -> assertThat(story.apply(new Scene()).outcome()).isEqualTo(outcome));
-  }
 
   Scene() {
     resource.setMetadata(
@@ -84,41 +76,16 @@ final class Scene {
     edit("{}");
   }
 
-  /** The next decision in a line: the phase, any other reason than that, and the action. */
   String outcome() {
-    Decision decision = decide();
-    String phase = decision.status().phase().name();
-    String reason =
-        decision.status().conditions().stream().findFirst().map(Condition::reason).orElse(phase);
-    String action =
-        switch (decision.action()) {
-          case Action.Wait _ -> "wait";
-          case Action.Create(Job job) ->
-              "create %s %d/%d"
-                  .formatted(
-                      stageOf(job.getMetadata().getName()),
-                      job.getSpec().getParallelism(),
-                      job.getSpec().getCompletions());
-          case Action.Delete(List<StageJob> doomed) ->
-              "delete "
-                  + doomed.stream().map(it -> stageOf(it.name())).collect(Collectors.joining(" "));
-          case Action.Resize(StageJob _, int parallelism) -> "resize to " + parallelism;
-          case Action.Abandon(List<Attempt> lost) -> "abandon " + lost.size();
-        };
-    return phase
-        + (reason.equals(phase) ? "" : " " + reason)
-        + ": "
-        + action
-        + (decision.holdsDeletion() ? "" : ", released")
-        + (decision.status().leftBehind().isEmpty() ? "" : ", left behind");
+    return Outcomes.of(decide());
   }
 
   Observation observe() {
     return answers.apply(
         Observation.of(
             resource,
-            jobs.values().stream().map(StageJob::trimmed).toList(),
-            pods.stream().<Pod>map(CachedPod::new).toList(),
+            children.jobs.values().stream().map(StageJob::trimmed).toList(),
+            children.pods.stream().<Pod>map(CachedPod::new).toList(),
             now));
   }
 
@@ -136,41 +103,12 @@ final class Scene {
       Decision decision = decide();
       boolean changed = !decision.status().equals(resource.getStatus());
       resource.setStatus(JSON.clone(decision.status()));
-      if (!apply(decision.action()) && !changed) {
+      children.apply(decision.action(), now);
+      if (decision.action() instanceof Action.Wait && !changed) {
         return this;
       }
     }
     throw new AssertionError("the operator never comes to rest");
-  }
-
-  private boolean apply(Action action) {
-    switch (action) {
-      case Action.Wait _ -> {
-        return false;
-      }
-      case Action.Create(Job job) ->
-          assertThat(
-                  jobs.put(
-                      job.getMetadata().getName(),
-                      job.edit()
-                          .editMetadata()
-                          .withUid("uid-" + uids++)
-                          .withCreationTimestamp(now.toString())
-                          .endMetadata()
-                          .withStatus(new JobStatus())
-                          .build()))
-              .isNull();
-      case Action.Delete(List<StageJob> doomed) -> doomed.forEach(job -> jobs.remove(job.name()));
-      case Action.Resize(StageJob job, int parallelism) ->
-          jobs.get(job.name()).getSpec().setParallelism(parallelism);
-      case Action.Abandon(List<Attempt> lost) ->
-          pods.stream()
-              .filter(
-                  pod ->
-                      lost.stream().anyMatch(it -> it.name().equals(pod.getMetadata().getName())))
-              .forEach(pod -> pod.getStatus().setPhase("Failed"));
-    }
-    return true;
   }
 
   /** Replaces top-level fields of the spec. */
@@ -237,7 +175,7 @@ final class Scene {
   }
 
   Job job(Stage stage) {
-    return jobs.get(Names.job(resource.getStatus().run(), stage));
+    return children.jobs.get(Names.job(resource.getStatus().run(), stage));
   }
 
   Scene recorded(Stage stage, String completedIndexes) {
@@ -264,36 +202,25 @@ final class Scene {
   }
 
   Scene withoutJobs() {
-    jobs.clear();
+    children.jobs.clear();
     return withoutPods();
   }
 
   Scene withoutPods() {
-    pods.clear();
+    children.pods.clear();
     return this;
   }
 
   Scene running(Stage stage, int index) {
-    return pod(stage, index, new ContainerStateBuilder().withNewRunning().endRunning().build());
+    return pod(stage, index, PodStatuses.running(now));
   }
 
   Scene starting(Stage stage, String reason) {
-    return pod(stage, 0, new ContainerStateBuilder().withNewWaiting("details", reason).build());
+    return pod(stage, 0, PodStatuses.starting(reason, now));
   }
 
   Scene unschedulable(Stage stage, int index) {
-    pod(stage, index, null);
-    pods.getLast()
-        .setStatus(
-            new PodStatus()
-                .edit()
-                .addNewCondition()
-                .withType("PodScheduled")
-                .withStatus("False")
-                .withMessage("0/2 nodes are available")
-                .endCondition()
-                .build());
-    return this;
+    return pod(stage, index, PodStatuses.unschedulable());
   }
 
   Scene succeeds(Stage stage, int index, TaskReport report) {
@@ -306,23 +233,13 @@ final class Scene {
   }
 
   Scene exits(Stage stage, int index, int code, String reason, String message) {
-    return pod(
-        stage,
-        index,
-        new ContainerStateBuilder()
-            .withNewTerminated()
-            .withExitCode(code)
-            .withReason(reason)
-            .withMessage(message)
-            .withFinishedAt(now.toString())
-            .endTerminated()
-            .build());
+    return pod(stage, index, PodStatuses.exited(code, reason, message, now));
   }
 
   /** Evicts the pod that was added last. */
   Scene evicted() {
-    pods.getLast().getMetadata().setDeletionTimestamp(now.toString());
-    pods.getLast()
+    children.pods.getLast().getMetadata().setDeletionTimestamp(now.toString());
+    children.pods.getLast()
         .getStatus()
         .getConditions()
         .add(new PodConditionBuilder().withType(Pods.DISRUPTION).withStatus("True").build());
@@ -331,40 +248,14 @@ final class Scene {
 
   /** Removes the pod that was added last as the Job controller does, to lower the parallelism. */
   Scene dismissed() {
-    pods.getLast().getMetadata().setDeletionTimestamp(now.toString());
-    pods.getLast().getMetadata().setFinalizers(List.of());
+    children.pods.getLast().getMetadata().setDeletionTimestamp(now.toString());
+    children.pods.getLast().getMetadata().setFinalizers(List.of());
     return this;
   }
 
-  private Scene pod(Stage stage, int index, ContainerState state) {
-    Job job = job(stage);
-    pods.add(
-        new PodBuilder()
-            .withNewMetadataLike(job.getSpec().getTemplate().getMetadata())
-            .withName("pod-%03d".formatted(uids))
-            .withUid("uid-" + uids++)
-            .withCreationTimestamp(now.toString())
-            .withFinalizers("batch.kubernetes.io/job-tracking")
-            .addToAnnotations(Labels.INDEX, Integer.toString(index))
-            .addNewOwnerReference()
-            .withUid(job.getMetadata().getUid())
-            .endOwnerReference()
-            .endMetadata()
-            .withNewStatus()
-            .addNewCondition()
-            .withType("PodScheduled")
-            .withStatus("True")
-            .withLastTransitionTime(now.toString())
-            .endCondition()
-            .withContainerStatuses(
-                new ContainerStatusBuilder().withName(Names.CONTAINER).withState(state).build())
-            .endStatus()
-            .build());
+  private Scene pod(Stage stage, int index, PodStatus status) {
+    children.addPod(job(stage), index, status, now);
     return this;
-  }
-
-  private static String stageOf(String jobName) {
-    return jobName.substring(jobName.lastIndexOf('-') + 1);
   }
 
   private static ObjectNode yaml(String text) {

@@ -1,8 +1,8 @@
 package io.wordmill.operator.decide;
 
+import static io.wordmill.operator.decide.Outcomes.row;
 import static io.wordmill.operator.decide.Scene.COMMITTED;
 import static io.wordmill.operator.decide.Scene.TEN_WORDS;
-import static io.wordmill.operator.decide.Scene.row;
 import static io.wordmill.spec.Stage.MAP;
 import static io.wordmill.spec.Stage.PLAN;
 import static io.wordmill.spec.Stage.REDUCE;
