@@ -10,7 +10,7 @@ rules:
   - apiGroups: [""]
     resources: [pods]
     verbs: [list, watch]
-  # To mark a worker on a lost node as failed, without which its Job never replaces it.
+  # To end a pod that is on a lost node or held by a sidecar, without which its Job never moves on.
   - apiGroups: [""]
     resources: [pods/status]
     verbs: [patch]

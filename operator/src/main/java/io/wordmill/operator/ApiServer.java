@@ -20,6 +20,7 @@ import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.wordmill.crds.WordCountJob;
 import io.wordmill.crds.WordCountJobStatus;
+import io.wordmill.operator.children.Names;
 import io.wordmill.operator.decide.Action;
 import io.wordmill.operator.observe.Attempt;
 import io.wordmill.operator.observe.Pods;
@@ -85,6 +86,8 @@ final class ApiServer {
         case Action.Resize(StageJob job, int parallelism) -> resize(namespace, job, parallelism);
         case Action.Abandon(List<Attempt> attempts) ->
             attempts.forEach(attempt -> abandon(namespace, attempt));
+        case Action.Settle(List<Attempt> attempts) ->
+            attempts.forEach(attempt -> settle(namespace, attempt));
       }
     } catch (KubernetesClientException e) {
       if (action instanceof Action.Create
@@ -201,13 +204,6 @@ final class ApiServer {
 
   /** As Kubernetes' own pod collector does for a node that is out of service. */
   private void abandon(String namespace, Attempt attempt) {
-    Pod target =
-        new PodBuilder()
-            .withNewMetadata()
-            .withNamespace(namespace)
-            .withName(attempt.name())
-            .endMetadata()
-            .build();
     Map<String, String> disruption =
         Map.of(
             "type",
@@ -218,12 +214,37 @@ final class ApiServer {
             "NodeLost",
             "message",
             "the node did not report the pod's end");
+    patchStatus(
+        namespace,
+        attempt,
+        Map.of("status", Map.of("phase", "Failed", "conditions", List.of(disruption))));
+  }
+
+  /**
+   * The kubelet stops the containers of a pod whose phase is final. It looks only when more than
+   * the status has changed, hence the annotation, and would otherwise put its own phase back.
+   */
+  private void settle(String namespace, Attempt attempt) {
+    patchStatus(
+        namespace,
+        attempt,
+        Map.of(
+            "metadata", Map.of("annotations", Map.of(Names.SETTLED_ANNOTATION, "true")),
+            "status", Map.of("phase", attempt.hasSucceeded() ? "Succeeded" : "Failed")));
+  }
+
+  private void patchStatus(String namespace, Attempt attempt, Object patch) {
+    Pod target =
+        new PodBuilder()
+            .withNewMetadata()
+            .withNamespace(namespace)
+            .withName(attempt.name())
+            .endMetadata()
+            .build();
     client
         .resource(target)
         .subresource("status")
-        .patch(
-            PatchContext.of(PatchType.STRATEGIC_MERGE),
-            json(Map.of("status", Map.of("phase", "Failed", "conditions", List.of(disruption)))));
+        .patch(PatchContext.of(PatchType.STRATEGIC_MERGE), json(patch));
   }
 
   /** A patch that is refused unless the resource is still the one that was observed. */

@@ -48,7 +48,9 @@ public final class Cluster {
   }
 
   private static Optional<String> runningContainer(Pod pod) {
+    String first = pod.getSpec().getContainers().getFirst().getName();
     return pod.getStatus().getContainerStatuses().stream()
+        .filter(status -> status.getName().equals(first))
         .filter(status -> status.getState().getRunning() != null)
         .map(status -> status.getContainerID().replace("containerd://", ""))
         .findFirst();

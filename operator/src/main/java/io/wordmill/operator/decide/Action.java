@@ -24,6 +24,9 @@ public sealed interface Action {
   /** Marks pods as failed that their node no longer answers for. */
   record Abandon(List<Attempt> attempts) implements Action {}
 
+  /** Gives pods the final phase that their worker's exit code calls for. */
+  record Settle(List<Attempt> attempts) implements Action {}
+
   static Action none() {
     return new Wait();
   }

@@ -104,7 +104,7 @@ final class Cleanup {
     if ((cleaner.isLive() || cleaner.hasSucceeded()) && seen.now().isBefore(deadline)) {
       Instant recheck =
           Blockers.recheckAt(cleaner, seen.now()).filter(deadline::isAfter).orElse(deadline);
-      return new Busy(Action.none(), recheck, blocker);
+      return new Busy(Sidecars.action(seen), recheck, blocker);
     }
     Optional<Cause> failure =
         cleaner.attempts().reversed().stream()

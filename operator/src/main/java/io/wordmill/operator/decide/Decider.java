@@ -75,7 +75,8 @@ public final class Decider {
     Action action =
         Action.deleting(earlierRunsJobs(seen))
             .orElse(() -> LostNodes.action(seen))
-            .orElse(() -> Stages.action(stage, progress, standing, seen, builder(seen)));
+            .orElse(() -> Stages.action(stage, progress, standing, seen, builder(seen)))
+            .orElse(() -> Sidecars.action(seen));
     Optional<Instant> ofStage =
         job.isPresent()
             ? Blockers.recheckAt(job.get(), seen.now())
@@ -156,7 +157,9 @@ public final class Decider {
   private static Decision retain(Observation seen, WordCountJobStatus status) {
     Instant finished = requireNonNullElse(status.completionTime(), seen.now());
     Action action =
-        Action.deleting(earlierRunsJobs(seen)).orElse(() -> Retention.action(seen, finished));
+        Action.deleting(earlierRunsJobs(seen))
+            .orElse(() -> Retention.action(seen, finished))
+            .orElse(() -> Sidecars.action(seen));
     return new Decision(status, action, false, Retention.recheckAt(seen, finished));
   }
 

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param scheduled when a node took it
  * @param deleted when its grace period ends
  * @param settled its phase is final, so that its Job can count or replace it
+ * @param hasSidecar another plain container has not ended, and keeps the pod from ending
  * @param excused it was evicted, or stopped to lower the parallelism: its end is no failure
  */
 public record Attempt(
@@ -23,6 +24,7 @@ public record Attempt(
     @Nullable Instant scheduled,
     @Nullable Instant deleted,
     boolean settled,
+    boolean hasSidecar,
     boolean excused,
     State state) {
 

@@ -53,6 +53,7 @@ public final class Pods {
             .orElse(null),
         deleted,
         isSettled(status),
+        hasSidecar(status),
         disrupted || dismissed,
         state(status, created));
   }
@@ -101,6 +102,13 @@ public final class Pods {
 
   private static boolean isSettled(PodStatus status) {
     return "Succeeded".equals(status.getPhase()) || "Failed".equals(status.getPhase());
+  }
+
+  /** A native sidecar is among the init containers, and the kubelet stops it by itself. */
+  private static boolean hasSidecar(PodStatus status) {
+    return status.getContainerStatuses().stream()
+        .filter(it -> !Names.CONTAINER.equals(it.getName()))
+        .anyMatch(it -> it.getState() == null || it.getState().getTerminated() == null);
   }
 
   private static Optional<ContainerState> worker(PodStatus status) {

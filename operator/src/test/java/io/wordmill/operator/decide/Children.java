@@ -2,52 +2,19 @@ package io.wordmill.operator.decide;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
-import io.fabric8.kubernetes.api.model.ContainerState;
-import io.fabric8.kubernetes.api.model.ContainerStateBuilder;
-import io.fabric8.kubernetes.api.model.ContainerStatusBuilder;
-import io.fabric8.kubernetes.api.model.ObjectMeta;
-import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodBuilder;
-import io.fabric8.kubernetes.api.model.PodConditionBuilder;
 import io.fabric8.kubernetes.api.model.PodStatus;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.api.model.batch.v1.JobStatus;
-import io.fabric8.kubernetes.api.model.batch.v1.JobStatusBuilder;
-import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
-import io.wordmill.crds.Condition;
 import io.wordmill.crds.Labels;
-import io.wordmill.crds.WordCountJob;
-import io.wordmill.crds.WordCountJobSpec;
-import io.wordmill.crds.WordCountJobStatus;
-import io.wordmill.operator.children.Installation;
-import io.wordmill.operator.children.Names;
 import io.wordmill.operator.observe.Attempt;
-import io.wordmill.operator.observe.CachedPod;
-import io.wordmill.operator.observe.Observation;
-import io.wordmill.operator.observe.Pods;
-import io.wordmill.operator.observe.Refusal;
 import io.wordmill.operator.observe.StageJob;
-import io.wordmill.operator.observe.Warning;
-import io.wordmill.spec.Counter;
-import io.wordmill.spec.Counters;
-import io.wordmill.spec.Failure;
-import io.wordmill.spec.Json;
-import io.wordmill.spec.Reason;
-import io.wordmill.spec.Stage;
-import io.wordmill.spec.TaskReport;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
-import org.junit.jupiter.api.DynamicTest;
 
 /** Stands in for the API server: holds a scene's Jobs and pods, and carries actions out on them. */
 final class Children {
@@ -63,6 +30,8 @@ final class Children {
       case Action.Resize(StageJob job, int parallelism) ->
           jobs.get(job.name()).getSpec().setParallelism(parallelism);
       case Action.Abandon(List<Attempt> lost) -> lost.forEach(it -> setPhase(it, "Failed"));
+      case Action.Settle(List<Attempt> held) ->
+          held.forEach(it -> setPhase(it, it.hasSucceeded() ? "Succeeded" : "Failed"));
     }
   }
 

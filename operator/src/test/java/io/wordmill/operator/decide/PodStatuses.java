@@ -1,5 +1,6 @@
 package io.wordmill.operator.decide;
 
+import io.fabric8.kubernetes.api.model.ContainerStatus;
 import io.fabric8.kubernetes.api.model.PodStatusBuilder;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -83,6 +84,13 @@ final class PodStatuses {
             .endTerminated()
             .build(),
         now);
+  }
+
+  static ContainerStatus sidecar() {
+    return new ContainerStatusBuilder()
+        .withName("istio-proxy")
+        .withState(new ContainerStateBuilder().withNewRunning().endRunning().build())
+        .build();
   }
 
   private static PodStatus scheduled(ContainerState worker, Instant now) {

@@ -1,31 +1,21 @@
 package io.wordmill.operator.decide;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
-import io.fabric8.kubernetes.api.model.ContainerState;
-import io.fabric8.kubernetes.api.model.ContainerStateBuilder;
-import io.fabric8.kubernetes.api.model.ContainerStatusBuilder;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.Pod;
-import io.fabric8.kubernetes.api.model.PodBuilder;
 import io.fabric8.kubernetes.api.model.PodConditionBuilder;
 import io.fabric8.kubernetes.api.model.PodStatus;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
-import io.fabric8.kubernetes.api.model.batch.v1.JobStatus;
 import io.fabric8.kubernetes.api.model.batch.v1.JobStatusBuilder;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
-import io.wordmill.crds.Condition;
-import io.wordmill.crds.Labels;
 import io.wordmill.crds.WordCountJob;
 import io.wordmill.crds.WordCountJobSpec;
 import io.wordmill.crds.WordCountJobStatus;
 import io.wordmill.operator.children.Installation;
 import io.wordmill.operator.children.Names;
-import io.wordmill.operator.observe.Attempt;
 import io.wordmill.operator.observe.CachedPod;
 import io.wordmill.operator.observe.Observation;
 import io.wordmill.operator.observe.Pods;
@@ -40,14 +30,9 @@ import io.wordmill.spec.Reason;
 import io.wordmill.spec.Stage;
 import io.wordmill.spec.TaskReport;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
-import org.junit.jupiter.api.DynamicTest;
 
 /** One WordCountJob with its Jobs and pods, which a test moves along by hand. */
 final class Scene {
@@ -236,10 +221,18 @@ final class Scene {
     return pod(stage, index, PodStatuses.exited(code, reason, message, now));
   }
 
+  /** Gives the pod that was added last a second container, which is running. */
+  Scene withSidecar() {
+    children.pods.getLast().getStatus().getContainerStatuses().addFirst(PodStatuses.sidecar());
+    return this;
+  }
+
   /** Evicts the pod that was added last. */
   Scene evicted() {
     children.pods.getLast().getMetadata().setDeletionTimestamp(now.toString());
-    children.pods.getLast()
+    children
+        .pods
+        .getLast()
         .getStatus()
         .getConditions()
         .add(new PodConditionBuilder().withType(Pods.DISRUPTION).withStatus("True").build());
