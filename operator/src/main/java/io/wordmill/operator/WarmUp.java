@@ -4,9 +4,9 @@ import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodBuilder;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.wordmill.crds.Labels;
 import io.wordmill.crds.WordCountJob;
 import io.wordmill.crds.WordCountJobStatus;
-import io.wordmill.operator.children.Names;
 import io.wordmill.operator.decide.Action;
 import io.wordmill.operator.decide.Decider;
 import io.wordmill.operator.decide.Decision;
@@ -54,7 +54,7 @@ final class WarmUp {
             .endMetadata()
             .withNewStatus()
             .addNewContainerStatus()
-            .withName(Names.CONTAINER)
+            .withName(Labels.CONTAINER)
             .withNewState()
             .withNewTerminated()
             .withExitCode(0)

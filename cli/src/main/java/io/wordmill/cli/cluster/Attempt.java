@@ -44,6 +44,7 @@ record Attempt(
   static Attempt of(Pod pod, Instant now) {
     ContainerState container =
         pod.getStatus().getContainerStatuses().stream()
+            .filter(status -> Labels.CONTAINER.equals(status.getName()))
             .map(ContainerStatus::getState)
             .findFirst()
             .orElseGet(ContainerState::new);

@@ -1,6 +1,5 @@
 package io.wordmill.cli.cluster;
 
-import java.util.List;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,6 +7,7 @@ import io.wordmill.cli.Ran;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -163,7 +163,8 @@ class ClusterCommandsTest {
             job(FAILED + ", 'run': {'name': 'logs-1'}")));
 
     assertThat(run("clean " + directory + " " + live).results())
-        .contains("the WordCountJob etl/books is still running", "books-7: its run may not be over");
+        .contains(
+            "the WordCountJob etl/books is still running", "books-7: its run may not be over");
 
     assertThat(List.of(givenUp, failed)).noneMatch(Files::exists);
     assertThat(List.of(live, ofAnotherCluster, ofAnotherMachine)).allMatch(Files::exists);
@@ -213,7 +214,8 @@ class ClusterCommandsTest {
         {'apiVersion': 'v1', 'kind': 'Pod', 'spec': {'nodeName': 'node1'},
          'metadata': {'creationTimestamp': '%s', 'labels':
            {'wordmill.io/stage': '%s', 'batch.kubernetes.io/job-completion-index': '%d'}},
-         'status': {'containerStatuses': [{'state': {%s}}]}}"""
+         'status': {'containerStatuses':
+           [{'name': 'istio-proxy', 'state': {'running': {}}}, {'name': 'worker', 'state': {%s}}]}}"""
             .formatted(at(created), stage, index, state));
   }
 

@@ -23,8 +23,6 @@ public final class Names {
   /** On pods: the operator has ended it, since a sidecar outlived the worker. */
   public static final String SETTLED_ANNOTATION = "wordmill.io/settled";
 
-  public static final String CONTAINER = "worker";
-
   private static final int LABEL_LENGTH = 63;
   private static final int RUN_LENGTH = 40;
   private static final int DIGEST_LENGTH = 12;

@@ -126,7 +126,7 @@ public record StageJobs(WordCountJob owner, Installation installation) {
         .addNewRule()
         .withAction("FailJob")
         .withNewOnExitCodes()
-        .withContainerName(Names.CONTAINER)
+        .withContainerName(Labels.CONTAINER)
         .withOperator("In")
         .withValues(TaskReport.EXIT_PERMANENT)
         .endOnExitCodes()

@@ -13,6 +13,7 @@ import io.fabric8.kubernetes.api.model.VolumeBuilder;
 import io.fabric8.kubernetes.api.model.VolumeMount;
 import io.fabric8.kubernetes.api.model.VolumeMountBuilder;
 import io.wordmill.crds.HadoopSettings;
+import io.wordmill.crds.Labels;
 import io.wordmill.crds.PodResources;
 import io.wordmill.crds.PodSettings;
 import io.wordmill.crds.SharedVolume;
@@ -85,7 +86,7 @@ final class WorkerPods {
   private static Container container(
       Stage stage, Work work, @Nullable PodResources resources, String image, List<Mount> mounts) {
     return new ContainerBuilder()
-        .withName(Names.CONTAINER)
+        .withName(Labels.CONTAINER)
         .withImage(image)
         .withArgs(stage.label())
         .addNewEnv()

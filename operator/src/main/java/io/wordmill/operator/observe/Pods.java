@@ -12,7 +12,6 @@ import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodCondition;
 import io.fabric8.kubernetes.api.model.PodStatus;
 import io.wordmill.crds.Labels;
-import io.wordmill.operator.children.Names;
 import io.wordmill.spec.Json;
 import io.wordmill.spec.TaskReport;
 import java.time.Instant;
@@ -107,13 +106,13 @@ public final class Pods {
   /** A native sidecar is among the init containers, and the kubelet stops it by itself. */
   private static boolean hasSidecar(PodStatus status) {
     return status.getContainerStatuses().stream()
-        .filter(it -> !Names.CONTAINER.equals(it.getName()))
+        .filter(it -> !Labels.CONTAINER.equals(it.getName()))
         .anyMatch(it -> it.getState() == null || it.getState().getTerminated() == null);
   }
 
   private static Optional<ContainerState> worker(PodStatus status) {
     return status.getContainerStatuses().stream()
-        .filter(it -> Names.CONTAINER.equals(it.getName()))
+        .filter(it -> Labels.CONTAINER.equals(it.getName()))
         .findFirst()
         .map(ContainerStatus::getState);
   }

@@ -1,55 +1,13 @@
 package io.wordmill.operator.decide;
 
-import io.fabric8.kubernetes.api.model.ContainerStatus;
-import io.fabric8.kubernetes.api.model.PodStatusBuilder;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.fabric8.kubernetes.api.model.ContainerState;
 import io.fabric8.kubernetes.api.model.ContainerStateBuilder;
+import io.fabric8.kubernetes.api.model.ContainerStatus;
 import io.fabric8.kubernetes.api.model.ContainerStatusBuilder;
-import io.fabric8.kubernetes.api.model.ObjectMeta;
-import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
-import io.fabric8.kubernetes.api.model.Pod;
-import io.fabric8.kubernetes.api.model.PodBuilder;
-import io.fabric8.kubernetes.api.model.PodConditionBuilder;
 import io.fabric8.kubernetes.api.model.PodStatus;
-import io.fabric8.kubernetes.api.model.batch.v1.Job;
-import io.fabric8.kubernetes.api.model.batch.v1.JobStatus;
-import io.fabric8.kubernetes.api.model.batch.v1.JobStatusBuilder;
-import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
-import io.wordmill.crds.Condition;
+import io.fabric8.kubernetes.api.model.PodStatusBuilder;
 import io.wordmill.crds.Labels;
-import io.wordmill.crds.WordCountJob;
-import io.wordmill.crds.WordCountJobSpec;
-import io.wordmill.crds.WordCountJobStatus;
-import io.wordmill.operator.children.Installation;
-import io.wordmill.operator.children.Names;
-import io.wordmill.operator.observe.Attempt;
-import io.wordmill.operator.observe.CachedPod;
-import io.wordmill.operator.observe.Observation;
-import io.wordmill.operator.observe.Pods;
-import io.wordmill.operator.observe.Refusal;
-import io.wordmill.operator.observe.StageJob;
-import io.wordmill.operator.observe.Warning;
-import io.wordmill.spec.Counter;
-import io.wordmill.spec.Counters;
-import io.wordmill.spec.Failure;
-import io.wordmill.spec.Json;
-import io.wordmill.spec.Reason;
-import io.wordmill.spec.Stage;
-import io.wordmill.spec.TaskReport;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
-import org.junit.jupiter.api.DynamicTest;
 
 /** What the scheduler and the kubelet write of a worker's pod. */
 final class PodStatuses {
@@ -101,7 +59,7 @@ final class PodStatuses {
         .withLastTransitionTime(now.toString())
         .endCondition()
         .withContainerStatuses(
-            new ContainerStatusBuilder().withName(Names.CONTAINER).withState(worker).build())
+            new ContainerStatusBuilder().withName(Labels.CONTAINER).withState(worker).build())
         .build();
   }
 }
