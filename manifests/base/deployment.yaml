@@ -49,7 +49,7 @@ spec:
           ports:
             - {name: http, containerPort: 8080}
           startupProbe:
-            httpGet: {path: /q/health/ready, port: http}
+            httpGet: {path: /q/health/started, port: http}
             periodSeconds: 1
             timeoutSeconds: 5
             failureThreshold: 300

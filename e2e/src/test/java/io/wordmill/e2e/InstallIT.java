@@ -105,6 +105,27 @@ final class InstallIT {
                 events.contains("Liveness probe failed: HTTP probe failed with statuscode: 503"));
   }
 
+  @Test
+  @Tag("chaos")
+  void aListedNamespaceThatCannotBeWatchedFailsReadinessAndStopsNoOther(Sandbox sandbox) {
+    String closed = sandbox.namespace() + "-closed";
+    Cluster.kubectl("create", "namespace", closed);
+    sandbox.atEnd(() -> Cluster.kubectl("delete", "namespace", closed, "--wait=false"));
+    installWithHelm(sandbox, "--set", "namespaces={%s,%s}".formatted(closed, sandbox.namespace()));
+    Cluster.kubectl("-n", closed, "delete", "rolebindings", "--all");
+    Cluster.kubectl("-n", HOME, "delete", "pods", "--all");
+
+    sandbox.job("served").sized(1, 1).apply().awaitExactOutput();
+
+    String pod =
+        CLIENT.pods().inNamespace(HOME).list().getItems().getFirst().getMetadata().getName();
+    String health = "/api/v1/namespaces/%s/pods/%s:8080/proxy/q/health/".formatted(HOME, pod);
+    assertThat(Cluster.kubectl("get", "--raw", health + "started")).contains("UP");
+    assertThat(Cluster.kubectl("get", "--raw", health + "live")).contains("Pod in " + closed);
+    assertThat(Cluster.run("kubectl", "get", "--raw", health + "ready").err())
+        .contains("ServiceUnavailable");
+  }
+
   private static void assertSurvivesUpgrade(
       Sandbox sandbox, String operatorNamespace, Runnable upgrade) {
     for (String node : Cluster.nodeNames()) {

@@ -7,7 +7,6 @@ import io.fabric8.kubernetes.client.extended.leaderelection.LeaderCallbacks;
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderElectionConfigBuilder;
 import io.fabric8.kubernetes.client.extended.leaderelection.resourcelock.LeaseLock;
 import io.javaoperatorsdk.operator.Operator;
-import io.javaoperatorsdk.operator.health.InformerHealthIndicator;
 import io.javaoperatorsdk.operator.health.InformerWrappingEventSourceHealthIndicator;
 import io.javaoperatorsdk.operator.processing.retry.GenericRetry;
 import io.micrometer.core.instrument.Gauge;
@@ -24,9 +23,9 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 
 /**
@@ -124,8 +123,7 @@ final class Leadership {
     return role;
   }
 
-  /** The kinds that are watched in no namespace at all. The client keeps reconnecting the rest. */
-  List<String> deadWatches() {
+  List<DeadWatch> deadWatches() {
     if (role != Role.LEADING) {
       return List.of();
     }
@@ -137,14 +135,13 @@ final class Leadership {
                     .informerEventSourceHealthIndicators()
                     .entrySet()
                     .stream())
-        .filter(source -> !isWatching(source.getValue()))
-        .map(Map.Entry::getKey)
+        .flatMap(source -> deadAmong(source.getKey(), source.getValue()))
         .toList();
   }
 
-  private static boolean isWatching(InformerWrappingEventSourceHealthIndicator<?> source) {
-    return source.informerHealthIndicators().values().stream()
-        .anyMatch(InformerHealthIndicator::isWatching);
+  private static Stream<DeadWatch> deadAmong(
+      String kind, InformerWrappingEventSourceHealthIndicator<?> source) {
+    return DeadWatch.among(kind, source.informerHealthIndicators().values());
   }
 
   private void follow(String leader, String identity) {
