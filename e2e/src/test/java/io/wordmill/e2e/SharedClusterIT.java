@@ -15,6 +15,7 @@ import io.wordmill.e2e.harness.Cluster;
 import io.wordmill.e2e.harness.CountJob;
 import io.wordmill.e2e.harness.Hold;
 import io.wordmill.e2e.harness.OnCluster;
+import io.wordmill.e2e.harness.Operator;
 import io.wordmill.e2e.harness.Sandbox;
 import io.wordmill.spec.Stage;
 import java.util.List;
@@ -148,6 +149,21 @@ final class SharedClusterIT {
 
     assertThat(can(sandbox, "reader", "create")).isFalse();
     assertThat(can(sandbox, "writer", "patch", "--subresource=status")).isFalse();
+  }
+
+  @Test
+  void theOperatorMayTouchNoLeaseButItsOwn(Sandbox sandbox) {
+    for (String verb : List.of("get", "update", "patch")) {
+      assertThat(operatorCan(verb, "leases/wordmill-operator")).as(verb).startsWith("yes");
+      assertThat(operatorCan(verb, "leases/" + sandbox.namespace())).as(verb).startsWith("no");
+    }
+  }
+
+  private static String operatorCan(String verb, String resource) {
+    String account = "system:serviceaccount:" + Operator.NAMESPACE + ":wordmill-operator";
+    return Cluster.run(
+            "kubectl", "-n", Operator.NAMESPACE, "auth", "can-i", "--as", account, verb, resource)
+        .out();
   }
 
   private static boolean can(Sandbox sandbox, String user, String verb, String... more) {
