@@ -44,7 +44,7 @@ final class Lookahead {
   private static final int UNKNOWN = 0;
 
   private final Program program;
-  private final Steps steps;
+  private final Moves moves;
   private final Alphabet alphabet;
   private final Map<State, Integer> ids = new HashMap<>();
   private State[] states = new State[16];
@@ -56,9 +56,9 @@ final class Lookahead {
    */
   private int[] advances = new int[transitions.length];
 
-  Lookahead(Program program, Steps steps) {
+  Lookahead(Program program, Moves moves) {
     this.program = program;
-    this.steps = steps;
+    this.moves = moves;
     this.alphabet = new Alphabet(program);
   }
 
@@ -104,28 +104,28 @@ final class Lookahead {
   }
 
   /**
-   * The preferred way on from a cursor, as one of {@link Steps} whose target is the cursor after
-   * the state's character. {@link Steps#NONE} if there is no way to a match.
+   * The preferred way on from a cursor, as one of {@link Moves} whose target is the cursor after
+   * the state's character. {@link Moves#NONE} if there is no way to a match.
    */
   int advance(int id, int cursor) {
     if (cursor >= COLUMNS) {
       return findAdvance(id, cursor);
     }
-    int step = advances[id + cursor];
-    if (step == UNKNOWN) {
-      step = findAdvance(id, cursor);
-      advances[id + cursor] = step;
+    int move = advances[id + cursor];
+    if (move == UNKNOWN) {
+      move = findAdvance(id, cursor);
+      advances[id + cursor] = move;
     }
-    return step;
+    return move;
   }
 
   private int findAdvance(int id, int cursor) {
     State state = state(id);
     int context = Context.between(cursor % Context.KINDS, state.kind());
-    int step = steps.first(cursor / Context.KINDS, context, state.live());
-    return step == Steps.NONE
-        ? step
-        : Steps.step(cursor(program.after(Steps.target(step)), state.kind()), Steps.flags(step));
+    int move = moves.first(cursor / Context.KINDS, context, state.live());
+    return move == Moves.NONE
+        ? move
+        : Moves.move(cursor(program.after(Moves.target(move)), state.kind()), Moves.flags(move));
   }
 
   private int beforeWide(int id, int letter) {
@@ -149,7 +149,7 @@ final class Lookahead {
     BitSet live = new BitSet();
     BitSet accepting = letter.accepting();
     for (int i = accepting.nextSetBit(0); i >= 0; i = accepting.nextSetBit(i + 1)) {
-      live.set(i, steps.first(program.after(i), context, after.live()) != Steps.NONE);
+      live.set(i, moves.first(program.after(i), context, after.live()) != Moves.NONE);
     }
     return idOf(new State(live, letter.kind()));
   }
@@ -174,8 +174,8 @@ final class Lookahead {
   /** Empty matches are not words, so they do not count. */
   private boolean mayStart(State state) {
     for (int before = 0; before < Context.KINDS; before++) {
-      int step = steps.first(program.start, Context.between(before, state.kind()), state.live());
-      if (step != Steps.NONE && (step & Steps.MATCHES) == 0) {
+      int move = moves.first(program.start, Context.between(before, state.kind()), state.live());
+      if (move != Moves.NONE && (move & Moves.MATCHES) == 0) {
         return true;
       }
     }

@@ -26,7 +26,7 @@ public final class Matcher {
 
   private final Program program;
 
-  private final Steps steps;
+  private final Moves moves;
   private final Lookahead lookahead;
   private final int[] states = new int[WINDOW + Integer.BYTES];
 
@@ -42,8 +42,8 @@ public final class Matcher {
   public Matcher(Program program) {
     this.program = program;
 
-    this.steps = new Steps(program);
-    this.lookahead = new Lookahead(program, steps);
+    this.moves = new Moves(program);
+    this.lookahead = new Lookahead(program, moves);
   }
 
   /** Reports the matches in one line of valid UTF-8, in order. The text must be padded. */
@@ -109,29 +109,29 @@ public final class Matcher {
       if (state == Lookahead.INSIDE_CHARACTER) {
         continue;
       }
-      int step = lookahead.advance(state, at);
-      if (Steps.flags(step) != 0 && ends(step, position, found)) {
+      int move = lookahead.advance(state, at);
+      if (Moves.flags(move) != 0 && ends(move, position, found)) {
         cursor = SEARCHING;
         return position;
       }
-      at = Steps.target(step);
+      at = Moves.target(move);
     }
     cursor = at;
     return end;
   }
 
-  /** Does what the flags of a step say, and tells whether it is the last. */
-  private boolean ends(int step, int position, Found found) {
-    if (step == Steps.NONE) {
+  /** Does what the flags of a move say, and tells whether it is the last. */
+  private boolean ends(int move, int position, Found found) {
+    if (move == Moves.NONE) {
       return true;
     }
-    if ((step & Steps.OPENS_GROUP) != 0) {
+    if ((move & Moves.OPENS_GROUP) != 0) {
       wordStart = position;
     }
-    if ((step & Steps.CLOSES_GROUP) != 0) {
+    if ((move & Moves.CLOSES_GROUP) != 0) {
       wordEnd = position;
     }
-    if ((step & Steps.MATCHES) == 0) {
+    if ((move & Moves.MATCHES) == 0) {
       return false;
     }
     int end = program.hasGroup ? wordEnd : position;

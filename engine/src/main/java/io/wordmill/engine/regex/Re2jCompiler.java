@@ -55,7 +55,7 @@ final class Re2jCompiler {
   private static Program translate(String pattern) throws ReflectiveOperationException {
     if (expandedSize(parse(pattern)) > MOST_INSTRUCTIONS) {
       throw invalid(
-          "is past the limit of " + MOST_INSTRUCTIONS + " steps: use smaller counts in {}");
+          "is past the limit of " + MOST_INSTRUCTIONS + " moves: use smaller counts in {}");
     }
     Pattern compiled = Pattern.compile(pattern);
     Object program = get(get(compiled, "re2"), "prog");
