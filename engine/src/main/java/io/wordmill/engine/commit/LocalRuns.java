@@ -20,11 +20,12 @@ public final class LocalRuns {
   }
 
   static Leftovers.Owner ownerOf(String run) throws IOException {
-    if (!run.startsWith(PREFIX)) {
+    // A WordCountJob's runs start with its name, which may itself start with the prefix.
+    if (!run.matches(PREFIX + "\\p{XDigit}{1,8}-\\d{1,18}-\\w+")) {
       return Leftovers.Owner.CLUSTER;
     }
     String prefix = ownPrefix();
-    if (!run.matches(prefix + "\\d{1,18}-.*")) {
+    if (!run.startsWith(prefix)) {
       return Leftovers.Owner.ELSEWHERE;
     }
     long pid = Long.parseLong(run.substring(prefix.length(), run.indexOf('-', prefix.length())));

@@ -84,7 +84,7 @@ class OverwriteTest {
   void theNextRunPutsBackWhatADeadCommandMovedAndSparesOthers() throws IOException {
     String running = LocalRuns.newName();
     String dead = running.replace("-" + ProcessHandle.current().pid() + "-", "-999999999-");
-    for (String run : List.of(running, dead, "local-0-1-x", "a1b2c3")) {
+    for (String run : List.of(running, dead, "local-0-1-x", "local-news-a1b2c3")) {
       Files.createDirectories(workOf(run).resolve("staged"));
     }
     Files.move(site.output, Files.createDirectory(workOf(dead).resolve("replaced")).resolve("out"));
