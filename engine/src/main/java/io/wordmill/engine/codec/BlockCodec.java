@@ -38,14 +38,12 @@ enum BlockCodec {
   LZ4 {
     @Override
     byte[] compress(byte[] text) {
-      return LZ4Factory.safeInstance().fastCompressor().compress(text);
+      return Lz4.FACTORY.fastCompressor().compress(text);
     }
 
     @Override
     int decompress(byte[] block, byte[] into, int most) {
-      return LZ4Factory.safeInstance()
-          .safeDecompressor()
-          .decompress(block, 0, block.length, into, 0, most);
+      return Lz4.FACTORY.safeDecompressor().decompress(block, 0, block.length, into, 0, most);
     }
 
     @Override
@@ -55,6 +53,11 @@ enum BlockCodec {
           : new HadoopBlockReader(this, in);
     }
   };
+
+  /** Native code where it can be unpacked, which is four times as fast. Loaded on first use. */
+  private static final class Lz4 {
+    static final LZ4Factory FACTORY = LZ4Factory.fastestInstance();
+  }
 
   abstract byte[] compress(byte[] text) throws IOException;
 

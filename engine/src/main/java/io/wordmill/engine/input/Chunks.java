@@ -35,6 +35,7 @@ public final class Chunks {
   private final LongConsumer progress;
   private final Deque<RangeReader> open = new ArrayDeque<>();
   private final Deque<FileRange> pending;
+  private long pendingBytes;
   private @Nullable TextFile file;
 
   public Chunks(
@@ -48,6 +49,7 @@ public final class Chunks {
     this.boundaries = boundaries;
     this.pending = new ArrayDeque<>(ranges);
     this.progress = progress;
+    ranges.forEach(range -> pendingBytes += range.length());
   }
 
   /** Gives each chunk to one of the handlers, on a thread per handler. */
@@ -95,13 +97,14 @@ public final class Chunks {
       pending.addFirst(new FileRange(piece.file(), piece.start() + most, piece.end()));
       piece = new FileRange(piece.file(), piece.start(), piece.start() + most);
     }
+    pendingBytes -= piece.length();
     if (file == null || !file.entry().equals(piece.file())) {
       file = new TextFile(storage, piece.file(), input);
     }
     return new RangeReader(file, piece, boundaries, progress);
   }
 
-  private static long pieceBytes(FileRange range, int threads) {
+  private long pieceBytes(FileRange range, int threads) {
     if (threads == 1 || !FileRange.canCut(range.file())) {
       return Long.MAX_VALUE;
     }
@@ -110,6 +113,6 @@ public final class Chunks {
     }
     // Sharing a piece gains nothing where decompressing is all the work, so the last ones are
     // small.
-    return Math.clamp(range.length() / (2L * threads), LEAST_BZIP2_PIECE_BYTES, PIECE_BYTES);
+    return Math.clamp(pendingBytes / (2L * threads), LEAST_BZIP2_PIECE_BYTES, PIECE_BYTES);
   }
 }
