@@ -14,8 +14,7 @@ import java.util.Arrays;
  *
  * <p>Entries lie densely in order of arrival, which keeps the frequent words together in cache, and
  * an open-addressing index points at them. A batch goes through short loops without branches, so
- * the processor overlaps their cache misses. Only words that are not in their first slot are
- * probed.
+ * the processor overlaps their cache misses. Only words that are new, or share a hash, are probed.
  */
 final class ShortWordTable {
   /** An entry and two slots, twice over just after growing. */

@@ -22,7 +22,10 @@ final class TableCounter implements WordCounter {
   private static final int SAMPLE_WORDS = 256;
   private static final int MAX_SAMPLE_WORD_BYTES = 1024;
 
-  /** The limit doubles when one in this many of the words drained last are back. */
+  /** Memory follows the words and not the limit, and each step costs a drain to learn from. */
+  private static final int GROWTH = 4;
+
+  /** The limit grows when one in this many of the words drained last are back. */
   private static final int RETURNING_SHARE = 5;
 
   private final WordTable table = new WordTable();
@@ -69,7 +72,7 @@ final class TableCounter implements WordCounter {
 
   private void growOrDrain() {
     if (limitBytes < budgetBytes && areDrainedWordsBack()) {
-      limitBytes = Math.min(2 * limitBytes, budgetBytes);
+      limitBytes = Math.min(GROWTH * limitBytes, budgetBytes);
       return;
     }
     try {
