@@ -42,7 +42,6 @@ record TrainCommand(Terminal terminal) implements Subcommand {
     rehearse(0, ExitCode.OK, "count in -o out --partitions 2");
     rehearse(0, ExitCode.OK, "count in/* --memory 256Mi --tokenizer whitespace --threads 2");
     rehearse(0, ExitCode.OK, "count in -o out --overwrite --min-count 2 --quiet");
-    rehearse(80, ExitCode.OK, "count in --top 10");
     rehearse(0, ExitCode.OK, "wordcount -Dmapreduce.job.reduces=1 in hadoop");
     rehearseTokenizers();
     if (given.has(FULL)) {
@@ -57,6 +56,7 @@ record TrainCommand(Terminal terminal) implements Subcommand {
 
   /** No codec is rehearsed: with xz's sealed jar in it, a cache is refused once it has moved. */
   private void rehearseTokenizers() throws IOException {
+    // The first lines are ASCII, which keeps ICU out of the cache.
     List<String> lines = Files.readAllLines(Path.of("in/text")).subList(0, TOKENIZER_LINES);
     Files.write(Path.of("lines"), lines);
     Files.write(
@@ -64,7 +64,7 @@ record TrainCommand(Terminal terminal) implements Subcommand {
         lines.stream().map(line -> "{\"id\":1,\"text\":\"" + line + "\\n\"}").toList());
     rehearse(0, ExitCode.OK, "count records --json-field text");
     rehearse(0, ExitCode.OK, "count lines --ngrams 2");
-    rehearse(0, ExitCode.OK, "count lines --lowercase");
+    rehearse(80, ExitCode.OK, "count lines --tokenizer words --lowercase --top 10");
     rehearse(0, ExitCode.OK, "count lines --tokenizer delimited --delimiter a");
     rehearse(0, ExitCode.OK, "count lines --tokenizer regex --pattern \\d+[a-f]+");
   }
