@@ -29,6 +29,8 @@ record Installation(Path home) {
                 .collect(joining(" ")));
     Path jar = Files.createDirectory(home.resolve("lib")).resolve("wordmill-cli.jar");
     new JarOutputStream(Files.newOutputStream(jar), manifest).close();
+    Files.copy(
+        Path.of("../engine/src/main/jvm/engine.options"), jar.resolveSibling("engine.options"));
     return new Installation(home);
   }
 
