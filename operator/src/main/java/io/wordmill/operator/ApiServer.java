@@ -9,8 +9,6 @@ import io.fabric8.kubernetes.api.model.Event;
 import io.fabric8.kubernetes.api.model.EventBuilder;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
-import io.fabric8.kubernetes.api.model.Pod;
-import io.fabric8.kubernetes.api.model.PodBuilder;
 import io.fabric8.kubernetes.api.model.Status;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.api.model.batch.v1.JobBuilder;
@@ -20,10 +18,8 @@ import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.wordmill.crds.WordCountJob;
 import io.wordmill.crds.WordCountJobStatus;
-import io.wordmill.operator.children.Names;
 import io.wordmill.operator.decide.Action;
 import io.wordmill.operator.observe.Attempt;
-import io.wordmill.operator.observe.Pods;
 import io.wordmill.operator.observe.Refusal;
 import io.wordmill.operator.observe.StageJob;
 import io.wordmill.operator.observe.Warning;
@@ -47,9 +43,11 @@ final class ApiServer {
   private static final int HTTP_TOO_MANY_REQUESTS = 429;
 
   private final KubernetesClient client;
+  private final PodEnds podEnds;
 
   ApiServer(KubernetesClient client) {
     this.client = client;
+    this.podEnds = new PodEnds(client);
   }
 
   /** Whether a write failed since the cache is behind. The event that updates it is on its way. */
@@ -85,9 +83,9 @@ final class ApiServer {
         case Action.Delete(List<StageJob> jobs) -> jobs.forEach(job -> delete(namespace, job));
         case Action.Resize(StageJob job, int parallelism) -> resize(namespace, job, parallelism);
         case Action.Abandon(List<Attempt> attempts) ->
-            attempts.forEach(attempt -> abandon(namespace, attempt));
+            attempts.forEach(attempt -> podEnds.abandon(namespace, attempt));
         case Action.Settle(List<Attempt> attempts) ->
-            attempts.forEach(attempt -> settle(namespace, attempt));
+            attempts.forEach(attempt -> podEnds.settle(namespace, attempt));
       }
     } catch (KubernetesClientException e) {
       if (action instanceof Action.Create
@@ -200,51 +198,6 @@ final class ApiServer {
         .patch(
             PatchContext.of(PatchType.JSON_MERGE),
             json(Map.of("spec", Map.of("parallelism", parallelism))));
-  }
-
-  /** As Kubernetes' own pod collector does for a node that is out of service. */
-  private void abandon(String namespace, Attempt attempt) {
-    Map<String, String> disruption =
-        Map.of(
-            "type",
-            Pods.DISRUPTION,
-            "status",
-            "True",
-            "reason",
-            "NodeLost",
-            "message",
-            "the node did not report the pod's end");
-    patchStatus(
-        namespace,
-        attempt,
-        Map.of("status", Map.of("phase", "Failed", "conditions", List.of(disruption))));
-  }
-
-  /**
-   * The kubelet stops the containers of a pod whose phase is final. It looks only when more than
-   * the status has changed, hence the annotation, and would otherwise put its own phase back.
-   */
-  private void settle(String namespace, Attempt attempt) {
-    patchStatus(
-        namespace,
-        attempt,
-        Map.of(
-            "metadata", Map.of("annotations", Map.of(Names.SETTLED_ANNOTATION, "true")),
-            "status", Map.of("phase", attempt.hasSucceeded() ? "Succeeded" : "Failed")));
-  }
-
-  private void patchStatus(String namespace, Attempt attempt, Object patch) {
-    Pod target =
-        new PodBuilder()
-            .withNewMetadata()
-            .withNamespace(namespace)
-            .withName(attempt.name())
-            .endMetadata()
-            .build();
-    client
-        .resource(target)
-        .subresource("status")
-        .patch(PatchContext.of(PatchType.STRATEGIC_MERGE), json(patch));
   }
 
   /** A patch that is refused unless the resource is still the one that was observed. */
