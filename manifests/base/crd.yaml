@@ -1872,7 +1872,7 @@ spec:
                 description: "Attempts that failed in all stages, not counting evictions."
                 type: integer
               leftBehind:
-                description: Work directories that could not be removed. Remove them with wordmill clean.
+                description: "Work directories that could not be removed. To remove one, give its path to wordmill clean."
                 items:
                   type: string
                 type: array

@@ -42,7 +42,7 @@ public record WordCountJobStatus(
     @JsonPropertyDescription("The run's work directory, until it is gone.")
         @Nullable WorkDirectory workDirectory,
     @JsonPropertyDescription(
-            "Work directories that could not be removed. Remove them with wordmill clean.")
+            "Work directories that could not be removed. To remove one, give its path to wordmill clean.")
         List<String> leftBehind) {
 
   public static final WordCountJobStatus UNSEEN =

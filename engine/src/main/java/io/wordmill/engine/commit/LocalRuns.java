@@ -20,13 +20,12 @@ public final class LocalRuns {
   }
 
   static Leftovers.Owner ownerOf(String run) throws IOException {
-    // A WordCountJob's runs start with its name, which may itself start with the prefix.
-    if (!run.matches(PREFIX + "\\p{XDigit}{1,8}-\\d{1,18}-\\w+")) {
-      return Leftovers.Owner.CLUSTER;
-    }
     String prefix = ownPrefix();
-    if (!run.startsWith(prefix)) {
-      return Leftovers.Owner.ELSEWHERE;
+    if (!run.matches(prefix + "\\d{1,18}-.*")) {
+      // A WordCountJob's run is its name, which may start with the prefix too, and a digest.
+      return run.startsWith(PREFIX) && !run.matches(".*-\\p{XDigit}{12}")
+          ? Leftovers.Owner.ELSEWHERE
+          : Leftovers.Owner.CLUSTER;
     }
     long pid = Long.parseLong(run.substring(prefix.length(), run.indexOf('-', prefix.length())));
     return ProcessHandle.of(pid).isPresent() ? Leftovers.Owner.RUNNING : Leftovers.Owner.DEAD;

@@ -84,7 +84,7 @@ class OverwriteTest {
   void theNextRunPutsBackWhatADeadCommandMovedAndSparesOthers() throws IOException {
     String running = LocalRuns.newName();
     String dead = running.replace("-" + ProcessHandle.current().pid() + "-", "-999999999-");
-    for (String run : List.of(running, dead, "local-0-1-x", "local-news-a1b2c3")) {
+    for (String run : List.of(running, dead, "local-0-1-x", "local-2024-01-3f9c2a71d04e")) {
       Files.createDirectories(workOf(run).resolve("staged"));
     }
     Files.move(site.output, Files.createDirectory(workOf(dead).resolve("replaced")).resolve("out"));
