@@ -35,7 +35,7 @@ public final class Chunks {
   private final LongConsumer progress;
   private final Deque<RangeReader> open = new ArrayDeque<>();
   private final Deque<FileRange> pending;
-  private long pendingBytes;
+  private long pendingBzip2Bytes;
   private @Nullable TextFile file;
 
   public Chunks(
@@ -49,7 +49,7 @@ public final class Chunks {
     this.boundaries = boundaries;
     this.pending = new ArrayDeque<>(ranges);
     this.progress = progress;
-    ranges.forEach(range -> pendingBytes += range.length());
+    ranges.forEach(range -> pendingBzip2Bytes += bzip2Bytes(range));
   }
 
   /** Gives each chunk to one of the handlers, on a thread per handler. */
@@ -97,7 +97,7 @@ public final class Chunks {
       pending.addFirst(new FileRange(piece.file(), piece.start() + most, piece.end()));
       piece = new FileRange(piece.file(), piece.start(), piece.start() + most);
     }
-    pendingBytes -= piece.length();
+    pendingBzip2Bytes -= bzip2Bytes(piece);
     if (file == null || !file.entry().equals(piece.file())) {
       file = new TextFile(storage, piece.file(), input);
     }
@@ -108,11 +108,14 @@ public final class Chunks {
     if (threads == 1 || !FileRange.canCut(range.file())) {
       return Long.MAX_VALUE;
     }
-    if (Compression.ofFile(range.file().path()) == Compression.None) {
+    if (bzip2Bytes(range) == 0) {
       return PIECE_BYTES;
     }
-    // Sharing a piece gains nothing where decompressing is all the work, so the last ones are
-    // small.
-    return Math.clamp(pendingBytes / (2L * threads), LEAST_BZIP2_PIECE_BYTES, PIECE_BYTES);
+    // Sharing a piece gains nothing where decompressing is all the work, so the last are small.
+    return Math.clamp(pendingBzip2Bytes / (2L * threads), LEAST_BZIP2_PIECE_BYTES, PIECE_BYTES);
+  }
+
+  private static long bzip2Bytes(FileRange range) {
+    return Compression.ofFile(range.file().path()) == Compression.Bzip2 ? range.length() : 0;
   }
 }
