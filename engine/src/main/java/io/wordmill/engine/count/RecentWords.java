@@ -21,6 +21,9 @@ final class RecentWords {
 
   private static final int BATCH = WordSink.BATCH_WORDS;
 
+  /** How many batches the cache holds. */
+  static final int PARTS = (1 << PLACE_BITS) / BATCH;
+
   private final ShortWordTable table;
   private final long[] entries = new long[STRIDE << PLACE_BITS];
   private final long[] evicted = new long[STRIDE * BATCH];
@@ -43,13 +46,12 @@ final class RecentWords {
     return words - shortWords;
   }
 
-  /** Moves every word to the table. */
-  void flush() {
-    for (int at = 0; at < entries.length; at += evicted.length) {
-      System.arraycopy(entries, at, evicted, 0, evicted.length);
-      table.addAll(evicted, BATCH);
-    }
-    Arrays.fill(entries, ShortKey.VACANT);
+  /** Moves one of the {@link #PARTS} to the table. */
+  void flush(int part) {
+    int from = part * evicted.length;
+    System.arraycopy(entries, from, evicted, 0, evicted.length);
+    Arrays.fill(entries, from, from + evicted.length, ShortKey.VACANT);
+    table.addAll(evicted, BATCH);
   }
 
   /** Writes each word to both lists, and advances only the one where it belongs. */

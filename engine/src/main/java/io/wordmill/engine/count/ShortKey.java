@@ -14,7 +14,7 @@ final class ShortKey {
   static final int COUNT = 2;
   static final int STRIDE = 3;
 
-  /** The tail of an entry that holds no word. */
+  /** The tail of an entry that holds no word. Its head and count mean nothing. */
   static final long VACANT = -1;
 
   private static final long[] HEAD_MASKS = new long[MAX_LENGTH + 1];

@@ -13,8 +13,8 @@ import java.util.Arrays;
  * Counts words of up to 15 bytes.
  *
  * <p>Entries lie densely in order of arrival, which keeps the frequent words together in cache, and
- * an open-addressing index points at them. A batch goes through short loops without branches, so
- * the processor overlaps their cache misses. Only words that are new, or share a hash, are probed.
+ * an open-addressing index points at them. A batch goes through short loops, so the processor
+ * overlaps their cache misses. Only words that are new, or share a hash, are probed.
  */
 final class ShortWordTable {
   /** An entry and two slots, twice over just after growing. */
@@ -47,7 +47,7 @@ final class ShortWordTable {
     return nextEntry - 1;
   }
 
-  /** Adds a batch of entries. */
+  /** Adds a batch of entries, of which some may be vacant. */
   void addAll(long[] batch, int words) {
     makeRoom(words);
     hashAll(batch, words);

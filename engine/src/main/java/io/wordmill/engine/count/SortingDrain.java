@@ -6,6 +6,7 @@ import java.io.IOException;
 
 /** Turns the words of a table into a sorted run. */
 final class SortingDrain implements WordTable.Drain {
+  /** Sorted words lie all over the arena, so they are touched a batch at a time. */
   private static final int BATCH = WordArena.TOUCH_RECORDS;
 
   private final WordSorter sorter = new WordSorter();

@@ -49,25 +49,30 @@ final class TableCounter implements WordCounter {
   public void addAll(byte[] text, int[] bounds, int words) {
     total += words;
     table.addAll(text, bounds, words);
-    if (table.bytes() > limitBytes) {
-      growOrDrain();
-    }
+    keepWithinLimit();
   }
 
   @Override
   public void add(byte[] text, int start, int end, long amount) {
     total += amount;
     table.add(text, start, end, amount);
-    if (table.bytes() > limitBytes) {
-      growOrDrain();
-    }
+    keepWithinLimit();
   }
 
   @Override
   public long finish() throws IOException {
-    table.flush();
+    for (int part = 0; part < RecentWords.PARTS; part++) {
+      table.flushRecent(part);
+      keepWithinLimit();
+    }
     table.drainTo(drain);
     return total;
+  }
+
+  private void keepWithinLimit() {
+    if (table.bytes() > limitBytes) {
+      growOrDrain();
+    }
   }
 
   private void growOrDrain() {

@@ -16,7 +16,7 @@ final class WordHash {
     return finish(fold(head ^ FIRST_KEY, tail ^ SECOND_KEY));
   }
 
-  /** So many bits, from a loop that the compiler can turn into SIMD. */
+  /** A cheap hash of so many bits, which the compiler turns into SIMD in its caller's loop. */
   static int weak(long head, long tail, int bits) {
     return (int) (((head + tail * FIRST_KEY) * ODD_KEY) >>> (Long.SIZE - bits));
   }

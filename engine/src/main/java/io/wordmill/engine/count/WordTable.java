@@ -2,7 +2,10 @@ package io.wordmill.engine.count;
 
 import java.io.IOException;
 
-/** One thread's distinct words: the short and the long table, and what they cost together. */
+/**
+ * One thread's distinct words: the short and the long table, and what they cost together. Recent
+ * short words wait in a cache, and are neither measured nor drained until they are flushed.
+ */
 final class WordTable {
   /** A short word also needs a record in the arena when the table is emptied. */
   private static final int SHORT_WORD_BYTES =
@@ -51,9 +54,8 @@ final class WordTable {
         + arena.bytes();
   }
 
-  /** Until this call, the most recent words are not in the table. */
-  void flush() {
-    recentWords.flush();
+  void flushRecent(int part) {
+    recentWords.flush(part);
   }
 
   /** Empties the table, which keeps its memory for the words to come. */

@@ -2,6 +2,7 @@ package io.wordmill.engine.job;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.List;
 import java.util.Random;
 
 /**
@@ -9,16 +10,20 @@ import java.util.Random;
  * was not hot in training is compiled late, so this has enough of every shape of word.
  */
 public final class TrainingText {
-  private static final int WORDS_PER_SHAPE = 500_000;
+  private static final int WORDS_PER_STRETCH = 500_000;
   private static final int VOCABULARY = 1_000_000;
+
+  /** What the words of each stretch start with. The first half of the text is ASCII. */
+  private static final List<String> PREFIXES =
+      List.of("", "", "très→long→", "https://example.org/a/long/path/");
 
   private TrainingText() {}
 
   public static byte[] generate() {
     Random random = new Random(0);
     StringBuilder text = new StringBuilder();
-    for (String prefix : new String[] {"", "", "très→long→", "https://example.org/a/long/path/"}) {
-      for (int i = 1; i <= WORDS_PER_SHAPE; i++) {
+    for (String prefix : PREFIXES) {
+      for (int i = 1; i <= WORDS_PER_STRETCH; i++) {
         // Zipf's law: a few frequent words, and a long tail.
         int rank = (int) Math.pow(VOCABULARY, random.nextDouble());
         text.append(prefix.repeat(rank % 3))

@@ -11,6 +11,7 @@ import io.wordmill.engine.merge.MergeCursor;
 import io.wordmill.engine.merge.RunSet;
 import io.wordmill.engine.merge.Slice;
 import io.wordmill.engine.run.RunSpace;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
@@ -20,6 +21,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
+import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -89,6 +92,50 @@ class WordCounterTest {
             .toList();
 
     assertCounts(words, budget);
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {100_000, ROOMY})
+  void shortWordsThatEvictEachOtherKeepTheirCounts(long budget) throws IOException {
+    Random random = new Random(budget);
+    List<String> words =
+        IntStream.range(0, 200_000)
+            .mapToObj(
+                i ->
+                    i % 9 == 0
+                        ? "\0".repeat(random.nextInt(17))
+                        : Integer.toString((int) Math.pow(1_000_000, random.nextDouble())))
+            .toList();
+
+    assertCounts(words, budget);
+  }
+
+  @Test
+  void aBatchCannotPushACountPast64Bits() {
+    WordCounter counter = counter(ROOMY);
+    add(counter, "a", Long.MAX_VALUE);
+    addInBatches(counter, List.of("a"));
+
+    assertThatThrownBy(counter::finish).hasMessageContaining("64 bits");
+  }
+
+  @Test
+  void recentWordsAreDrainedWithinTheBudget() throws IOException {
+    var _ = counter(ROOMY);
+    List<Integer> sizes = new ArrayList<>();
+    WordCounter counter = new TableCounter(100_000, (_, _, size) -> sizes.add(size));
+    addInBatches(counter, IntStream.range(0, 50_000).mapToObj(Integer::toString).toList());
+    counter.finish();
+
+    assertThat(sizes).allMatch(size -> size < 2 * WordSink.BATCH_WORDS);
+    assertThat(sizes.stream().mapToInt(size -> size).sum()).isEqualTo(50_000);
+  }
+
+  @Test
+  void aShortRecordMayEndAPageOfLongOnes() throws IOException {
+    String fillsPage = "p".repeat((1 << 20) - 2 * WordArena.HEADER_BYTES - 16);
+
+    assertCounts(List.of(fillsPage, "s".repeat(16), "a", "b"), ROOMY);
   }
 
   @Test
@@ -170,12 +217,30 @@ class WordCounterTest {
     assertThat(space.scratchBytes()).isZero();
   }
 
+  /** Half of the words go in by batches, and half one at a time. */
   private void assertCounts(List<String> words, long budget) throws IOException {
     WordCounter counter = counter(budget);
-    words.forEach(word -> add(counter, word, 1));
+    addInBatches(counter, words.subList(0, words.size() / 2));
+    words.subList(words.size() / 2, words.size()).forEach(word -> add(counter, word, 1));
 
+    Map<String, Long> expected = new TreeMap<>(NaiveCounter.BYTE_ORDER);
+    words.forEach(word -> expected.merge(word, 1L, Long::sum));
     assertThat(counter.finish()).isEqualTo(words.size());
-    assertThat(merged()).isEqualTo(List.copyOf(NaiveCounter.count(words).entrySet()));
+    assertThat(merged()).isEqualTo(List.copyOf(expected.entrySet()));
+  }
+
+  private static void addInBatches(WordCounter counter, List<String> words) {
+    for (var batch : words.stream().gather(Gatherers.windowFixed(WordSink.BATCH_WORDS)).toList()) {
+      ByteArrayOutputStream text = new ByteArrayOutputStream();
+      int[] bounds = new int[2 * batch.size()];
+      for (int i = 0; i < batch.size(); i++) {
+        bounds[2 * i] = text.size();
+        text.writeBytes(batch.get(i).getBytes(UTF_8));
+        bounds[2 * i + 1] = text.size();
+      }
+      text.writeBytes("?".repeat(WordSink.PADDING).getBytes(UTF_8));
+      counter.addAll(text.toByteArray(), bounds, batch.size());
+    }
   }
 
   private WordCounter counter(long budget) {
