@@ -34,6 +34,14 @@ public record DuckDb(Cache cache, Counts output) {
         Shell.bash(pipeline, directory, decompressor.size(), decompressor, duckDb), output);
   }
 
+  /** For a format that DuckDB cannot write: a compressor then replaces its file. */
+  public Contender before(List<String> compressor, String query) throws IOException {
+    String sequence = "\"${@:3+$2}\"; \"${@:3:$2}\" \"$1\"/part-0";
+    List<String> duckDb = command(unpacked(), query, Compression.None);
+    return new Contender(
+        Shell.bash(sequence, output.directory(), compressor.size(), compressor, duckDb), output);
+  }
+
   /** With the driver as it ships, which unpacks its native library at each start. */
   public Contender overJdbc(String query) throws IOException {
     Path jars = PeerJars.of("duckdb", cache).resolve("*");

@@ -55,7 +55,17 @@ final class CodecRows {
           writing("csv", Format.Csv, Compression.None),
           writing("jsonl", Format.Jsonl, Compression.None),
           writing("gzip", Format.Tsv, Compression.Gzip),
-          writing("zstd", Format.Tsv, Compression.Zstd));
+          writing("zstd", Format.Tsv, Compression.Zstd),
+          writingThrough(Compression.Bzip2, "lbzip2", "lbzip2"),
+          writingThrough(Compression.Xz, "xz-utils", "xz", "-3", "--threads=0"),
+          writingHadoopsOwn(Compression.Deflate),
+          writingHadoopsOwn(Compression.Snappy),
+          writingHadoopsOwn(Compression.Lz4));
+
+  @FunctionalInterface
+  private interface Writer {
+    Contender of(Workbench bench, DuckDb duckDb, String query) throws IOException;
+  }
 
   private CodecRows() {}
 
@@ -68,7 +78,7 @@ final class CodecRows {
         GOAL_ONLY,
         bench -> {
           Path input = volumes(bench.corpora, format, 4);
-          Path program = bench.cache.debianPackage(debianPackage).resolve("usr/bin/" + command);
+          Path program = program(bench, debianPackage, command);
           String query = DuckDbQueries.spaced(Path.of("/dev/stdin"));
           Contender peer = bench.duckDb().behind(Shell.command(program, "-dc"), input, query);
           return new Match(bench.wordmill(input), peer, reading(input));
@@ -91,10 +101,41 @@ final class CodecRows {
   }
 
   private static Row writing(String name, Format format, Compression compression) {
+    return writing(
+        name,
+        format,
+        compression,
+        "DuckDB",
+        (_, duckDb, query) -> duckDb.running(query, compression));
+  }
+
+  private static Row writingThrough(
+      Compression format, String debianPackage, String command, String... flags) {
+    return writing(
+        lower(format),
+        Format.Tsv,
+        format,
+        "DuckDB, then " + command,
+        (bench, duckDb, query) ->
+            duckDb.before(
+                Shell.command(program(bench, debianPackage, command), List.of(flags)), query));
+  }
+
+  private static Row writingHadoopsOwn(Compression format) {
+    return writing(
+        lower(format),
+        Format.Tsv,
+        format,
+        "DuckDB, to plain text",
+        (_, duckDb, query) -> duckDb.running(query));
+  }
+
+  private static Row writing(
+      String name, Format format, Compression compression, String peerName, Writer peer) {
     return new Row(
         "to-" + name,
         "Output as " + name + ", 250 MB of Linux",
-        "DuckDB",
+        peerName,
         GOAL_ONLY,
         bench -> {
           Path input = bench.corpora.linux(250);
@@ -108,9 +149,14 @@ final class CodecRows {
           return new Match(
               Workbench.wordmill(
                   output, input, "--format", lower(format), "--compression", lower(compression)),
-              new DuckDb(bench.cache, output).running(query, compression),
+              peer.of(bench, new DuckDb(bench.cache, output), query),
               reading(input));
         });
+  }
+
+  private static Path program(Workbench bench, String debianPackage, String command)
+      throws IOException {
+    return bench.cache.debianPackage(debianPackage).resolve("usr/bin/" + command);
   }
 
   private static Path volumes(Corpora corpora, Compression format, int count) throws IOException {

@@ -2,11 +2,13 @@ package io.wordmill.bench.rows;
 
 import io.wordmill.bench.corpus.Corpora;
 import io.wordmill.bench.corpus.Corpus;
+import io.wordmill.bench.measure.Contender;
 import io.wordmill.bench.measure.Counts;
 import io.wordmill.bench.measure.Match;
 import io.wordmill.bench.peer.Hadoop;
 import io.wordmill.bench.peer.Spark;
 import io.wordmill.bench.rows.Target.Speed;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -37,11 +39,20 @@ final class HdfsRows {
           Path file = corpus.in(bench.corpora);
           String input = hdfs.put(file);
           return new Match(
-              Workbench.wordmill(hdfs.output(), input, "--partitions=" + Hadoop.CORES),
+              afterWarmingServers(
+                  Workbench.wordmill(hdfs.output(), input, "--partitions=" + Hadoop.CORES)),
               new Hadoop(bench.cache, hdfs.output(), Hadoop.CORES)
                   .running(Hadoop.WORD_COUNT, input, Files.size(file)),
               hdfs.reading(input));
         });
+  }
+
+  /**
+   * New servers compile their own code on the contenders' cores, as those of a real HDFS do not.
+   */
+  private static Contender afterWarmingServers(Contender client) throws IOException {
+    var _ = client.run();
+    return client;
   }
 
   private static Row spark(String name, String work, Corpus corpus, String separators) {
@@ -55,7 +66,7 @@ final class HdfsRows {
           String input = hdfs.put(corpus.in(bench.corpora));
           Counts output = hdfs.output().inAnyOrder();
           return new Match(
-              Workbench.wordmill(output, input),
+              afterWarmingServers(Workbench.wordmill(output, input)),
               new Spark(bench.cache, output).local(input, separators),
               hdfs.reading(input));
         });
