@@ -14,6 +14,7 @@ import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine.ExitCode;
 
 /** Runs typical commands in the current, empty directory, for the JVM to make an AOT cache from. */
@@ -38,7 +39,8 @@ record TrainCommand(Terminal terminal) implements Subcommand {
 
   @Override
   public int run(Arguments given) throws IOException {
-    Files.write(Files.createDirectory(Path.of("in")).resolve("text"), TrainingText.generate());
+    TrainingText.writeTo(
+        Files.newOutputStream(Files.createDirectory(Path.of("in")).resolve("text")));
     rehearse(0, ExitCode.OK, "count in -o out --partitions 2");
     rehearse(0, ExitCode.OK, "count in/* --memory 256Mi --tokenizer whitespace --threads 2");
     rehearse(0, ExitCode.OK, "count in -o out --overwrite --min-count 2 --quiet");
@@ -57,7 +59,10 @@ record TrainCommand(Terminal terminal) implements Subcommand {
   /** No codec is rehearsed: with xz's sealed jar in it, a cache is refused once it has moved. */
   private void rehearseTokenizers() throws IOException {
     // The first lines are ASCII, which keeps ICU out of the cache.
-    List<String> lines = Files.readAllLines(Path.of("in/text")).subList(0, TOKENIZER_LINES);
+    List<String> lines;
+    try (Stream<String> all = Files.lines(Path.of("in/text"))) {
+      lines = all.limit(TOKENIZER_LINES).toList();
+    }
     Files.write(Path.of("lines"), lines);
     Files.write(
         Path.of("records"),

@@ -13,7 +13,6 @@ import io.wordmill.spec.Json;
 import io.wordmill.spec.Output;
 import io.wordmill.spec.Stage;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -30,9 +29,7 @@ final class Training {
     String input = Locations.child(home, "input.txt");
     storage.makeDirectory(Locations.parent(home));
     storage.makeDirectory(home);
-    try (OutputStream out = storage.create(input)) {
-      out.write(TrainingText.generate());
-    }
+    TrainingText.writeTo(storage.create(input));
     CountSpec spec =
         CountSpec.of(Input.of(List.of(home)), Output.to(Locations.child(home, "counts")));
     String mount = Locations.isRemote(home) ? null : home;

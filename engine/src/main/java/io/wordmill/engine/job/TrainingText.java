@@ -2,6 +2,11 @@ package io.wordmill.engine.job;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
 import java.util.List;
 import java.util.Random;
 
@@ -19,18 +24,19 @@ public final class TrainingText {
 
   private TrainingText() {}
 
-  public static byte[] generate() {
+  /** Closes the stream. */
+  public static void writeTo(OutputStream file) throws IOException {
     Random random = new Random(0);
-    StringBuilder text = new StringBuilder();
-    for (String prefix : PREFIXES) {
-      for (int i = 1; i <= WORDS_PER_STRETCH; i++) {
-        // Zipf's law: a few frequent words, and a long tail.
-        int rank = (int) Math.pow(VOCABULARY, random.nextDouble());
-        text.append(prefix.repeat(rank % 3))
-            .append(Integer.toString(rank, Character.MAX_RADIX).repeat(1 + rank % 5))
-            .append(i % 11 == 0 ? '\n' : ' ');
+    try (Writer text = new BufferedWriter(new OutputStreamWriter(file, UTF_8))) {
+      for (String prefix : PREFIXES) {
+        for (int i = 1; i <= WORDS_PER_STRETCH; i++) {
+          // Zipf's law: a few frequent words, and a long tail.
+          int rank = (int) Math.pow(VOCABULARY, random.nextDouble());
+          text.append(prefix.repeat(rank % 3))
+              .append(Integer.toString(rank, Character.MAX_RADIX).repeat(1 + rank % 5))
+              .append(i % 11 == 0 ? '\n' : ' ');
+        }
       }
     }
-    return text.toString().getBytes(UTF_8);
   }
 }
