@@ -7,7 +7,7 @@ import java.util.List;
 
 /** An SVG chart with a pair of bars for each measured row, the longer one at full width. */
 final class Chart {
-  private static final int WIDTH = 860;
+  private static final int WIDTH = 920;
   private static final int BARS_LEFT = 300;
   private static final int BARS_WIDTH = 340;
   private static final int ROW_HEIGHT = 40;
