@@ -48,10 +48,9 @@ final class SoakIT {
     List<CountJob> jobs = new ArrayList<>();
     for (int number = 0; number < JOBS; number++) {
       CountJob job = sandbox.job("soak-" + number).sized(2, 2);
-      killAt(
-          sandbox,
-          job,
-          random.ints(0, calls.get()).distinct().limit(KILLS_PER_JOB).boxed().toList());
+      // Jobs differ by a few calls, so only a kill in the first half is sure to come.
+      int half = calls.get() / 2;
+      killAt(sandbox, job, List.of(random.nextInt(half), random.nextInt(half, calls.get())));
       jobs.add(job);
     }
     List<WordCountJobStatus> results =
