@@ -80,6 +80,12 @@ spec:
                     maxLength: 64
                     minLength: 1
                     type: string
+                  exclude:
+                    description: "Globs for the names of files and directories to leave out, at any depth."
+                    items:
+                      type: string
+                    maxItems: 1000
+                    type: array
                   jsonField:
                     description: "Read JSON Lines, and count the text of this field (a dotted path)."
                     maxLength: 4096

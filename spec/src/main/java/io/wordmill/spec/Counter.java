@@ -5,11 +5,19 @@ public enum Counter {
   INPUT_FILES("inputFiles"),
   /** As stored, so before decompression. */
   INPUT_BYTES("inputBytes"),
+  /** Files and directories left out for their names, apart from markers such as _SUCCESS. */
+  SKIPPED_FILES("skippedFiles"),
+  /** Bytes that were invalid in the encoding, and became U+FFFD. */
+  REPLACED_BYTES("replacedBytes"),
   LINES("lines"),
   /** Lines with another number of fields than {@code tokenizer.fields}. */
   SKIPPED_LINES("skippedLines"),
   JSON_RECORDS("jsonRecords"),
   RECORDS_WITHOUT_FIELD("recordsWithoutField"),
+  /** Values in the JSON field that are not text, such as objects. */
+  SKIPPED_VALUES("skippedValues"),
+  /** Occurrences of stop words, which are not among {@link #WORDS}. */
+  STOP_WORDS("stopWords"),
   /** The sum of all counts, before {@code minCount} and {@code top}. */
   WORDS("words"),
   DISTINCT_WORDS("distinctWords"),

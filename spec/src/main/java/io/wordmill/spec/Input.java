@@ -29,7 +29,11 @@ public record Input(
         @Nullable String jsonField,
     @JsonPropertyDescription("Text that ends a record, in place of LF, CRLF and CR.")
         @Size(min = 1, max = Limits.OPTION_CHARS)
-        @Nullable String recordDelimiter) {
+        @Nullable String recordDelimiter,
+    @JsonPropertyDescription(
+            "Globs for the names of files and directories to leave out, at any depth.")
+        @Size(max = Limits.INPUT_PATHS)
+        List<String> exclude) {
 
   public static final String DEFAULT_ENCODING = "UTF-8";
 
@@ -46,9 +50,10 @@ public record Input(
     paths = requireNonNullElse(paths, List.of());
     encoding = requireNonNullElse(encoding, DEFAULT_ENCODING);
     onMalformed = requireNonNullElse(onMalformed, OnMalformed.Fail);
+    exclude = requireNonNullElse(exclude, List.of());
   }
 
   public static Input of(List<String> paths) {
-    return new Input(paths, DEFAULT_ENCODING, OnMalformed.Fail, null, null);
+    return new Input(paths, DEFAULT_ENCODING, OnMalformed.Fail, null, null, List.of());
   }
 }

@@ -23,6 +23,12 @@ public final class JobFlags {
           "At bytes that are invalid in it: fail (the default) or replace.");
   private static final Flag<String> JSON_FIELD =
       Flag.text("--json-field", "PATH", "Read JSON Lines, and count the text of this dotted path.");
+  private static final Flag<String> EXCLUDE =
+      Flag.repeated(
+          "--exclude",
+          "GLOB",
+          String.class,
+          "Leave out files and directories with such a name. May be repeated.");
   private static final Flag<Integer> PARTITIONS =
       Flag.number("--partitions", "The number of part files.");
   private static final Flag<Long> SPLIT_SIZE =
@@ -36,7 +42,7 @@ public final class JobFlags {
     OutputFlags.addTo(usage);
     TokenizerFlags.addTo(usage);
     return usage.flags(
-        ENCODING, ON_MALFORMED, JSON_FIELD, PARTITIONS, SPLIT_SIZE, PropertyFlags.DEFINE);
+        EXCLUDE, ENCODING, ON_MALFORMED, JSON_FIELD, PARTITIONS, SPLIT_SIZE, PropertyFlags.DEFINE);
   }
 
   /** Speaks up about a value that is valid, but seldom meant. */
@@ -64,6 +70,7 @@ public final class JobFlags {
         given.find(ENCODING).orElse(base.encoding()),
         given.find(ON_MALFORMED).orElse(base.onMalformed()),
         given.find(JSON_FIELD).orElse(base.jsonField()),
-        base.recordDelimiter());
+        base.recordDelimiter(),
+        given.all(EXCLUDE).isEmpty() ? base.exclude() : given.all(EXCLUDE));
   }
 }

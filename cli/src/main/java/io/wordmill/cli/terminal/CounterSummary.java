@@ -30,8 +30,12 @@ public final class CounterSummary {
     List<String> lines = new ArrayList<>();
     for (Counter counter :
         List.of(
+            Counter.SKIPPED_FILES,
+            Counter.REPLACED_BYTES,
             Counter.SKIPPED_LINES,
             Counter.RECORDS_WITHOUT_FIELD,
+            Counter.SKIPPED_VALUES,
+            Counter.STOP_WORDS,
             Counter.SCRATCH_BYTES,
             Counter.SPILLS_REMADE)) {
       if (counters.get(counter) > 0) {
@@ -61,6 +65,10 @@ public final class CounterSummary {
     return switch (counter) {
       case INPUT_FILES -> "Input files";
       case INPUT_BYTES -> "Input size";
+      case SKIPPED_FILES -> "Skipped files";
+      case REPLACED_BYTES -> "Invalid bytes replaced";
+      case SKIPPED_VALUES -> "Skipped values (not text)";
+      case STOP_WORDS -> "Stop words dropped";
       case LINES -> "Lines";
       case SKIPPED_LINES -> "Skipped lines (another number of fields)";
       case JSON_RECORDS -> "JSON records";

@@ -92,7 +92,8 @@ public record WordCountCommand(Terminal terminal) implements Subcommand {
             given.find(JobFlags.ENCODING).orElse(Input.DEFAULT_ENCODING),
             given.find(JobFlags.ON_MALFORMED).orElse(Input.OnMalformed.Fail),
             null,
-            null),
+            null,
+            List.of()),
         Tokenizer.WHITESPACE,
         new Output(
             output,

@@ -43,7 +43,7 @@ final class Counting {
   private Counting() {}
 
   static Input input(String encoding, Input.OnMalformed onMalformed) {
-    return new Input(List.of("unused"), encoding, onMalformed, null, null);
+    return new Input(List.of("unused"), encoding, onMalformed, null, null, null);
   }
 
   static Input plain() {

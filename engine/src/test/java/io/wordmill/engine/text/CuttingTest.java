@@ -69,7 +69,7 @@ class CuttingTest {
   @ValueSource(strings = {"|", "aa", "aba", "\n\n", "中a", "aab"})
   void aRecordDelimiterIsMatchedFromTheLeftWhereverTheFileIsCut(String delimiter)
       throws IOException {
-    Input input = new Input(List.of("unused"), null, null, null, delimiter);
+    Input input = new Input(List.of("unused"), null, null, null, delimiter, null);
     for (int round = 0; round < 100; round++) {
       String text = randomText(random, round == 0 ? 300_000 : 25, "a", "b", "\n", "中", delimiter);
       List<String> expected = new ArrayList<>(List.of(text.split(Pattern.quote(delimiter), -1)));
@@ -84,7 +84,7 @@ class CuttingTest {
 
   @Test
   void aRecordDelimiterSeparatesWords() throws IOException {
-    Input input = new Input(List.of("unused"), null, null, null, "|");
+    Input input = new Input(List.of("unused"), null, null, null, "|", null);
     Result result = count(input, Tokenizer.WHITESPACE, write(directory.resolve("a"), "a|b\na|"));
     assertThat(result.counts()).isEqualTo(Map.of("a", 2L, "b", 1L));
     assertThat(result.counters().get(Counter.LINES)).isEqualTo(2);

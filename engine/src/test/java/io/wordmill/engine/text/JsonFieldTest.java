@@ -96,7 +96,8 @@ class JsonFieldTest {
     String record = "{\"text\":\"a\\ud83d\"}";
     assertThatThrownBy(() -> countRecords(field("text"), record))
         .hasMessageContaining("onMalformed");
-    Input replacing = new Input(List.of("unused"), null, Input.OnMalformed.Replace, "text", null);
+    Input replacing =
+        new Input(List.of("unused"), null, Input.OnMalformed.Replace, "text", null, null);
     assertThat(countRecords(replacing, record).counts()).isEqualTo(Map.of("a\ufffd", 1L));
   }
 
@@ -105,6 +106,6 @@ class JsonFieldTest {
   }
 
   private static Input field(String path) {
-    return new Input(List.of("unused"), null, null, path, null);
+    return new Input(List.of("unused"), null, null, path, null, null);
   }
 }

@@ -192,7 +192,7 @@ class TokenizersTest {
   void ngramsTakeEmptyFieldsAndEndWithTheirRecord() throws IOException {
     assertThat(countText("{'type':'Delimited','delimiter':',','ngrams':2}", "a,,b\n\n,c\r\nd"))
         .isEqualTo(Map.of("a ", 1L, " b", 1L, " c", 1L));
-    Input records = new Input(List.of("unused"), null, null, null, "|");
+    Input records = new Input(List.of("unused"), null, null, null, "|", null);
     assertThat(
             count(records, tokenizer("{'ngrams':2}"), write(directory.resolve("a"), "a\nb||c d|e"))
                 .counts())

@@ -65,7 +65,8 @@ public final class JobProperties {
                 DELIMITER,
                 DELIMITER.text(properties),
                 "input.recordDelimiter",
-                input.recordDelimiter())),
+                input.recordDelimiter()),
+            input.exclude()),
         spec.tokenizer(),
         new Output(
             output.path(),
