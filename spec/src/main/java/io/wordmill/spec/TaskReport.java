@@ -9,16 +9,27 @@ import org.jspecify.annotations.Nullable;
  * @param splits how many map tasks the run has; set by the planner
  * @param partitions how many reduce tasks the run has; set by the planner
  * @param counters the task's own, or the whole job's once {@code committed}
- * @param committed the output is published and the work directory is gone
+ * @param committed the output is published
+ * @param leftBehind why the work directory could not be removed after the commit, if so
  */
 public record TaskReport(
-    int splits, int partitions, Counters counters, boolean committed, @Nullable Failure failure) {
+    int splits,
+    int partitions,
+    Counters counters,
+    boolean committed,
+    @Nullable Failure failure,
+    @Nullable String leftBehind) {
 
   /** Another attempt may succeed. */
   public static final int EXIT_RETRY = 1;
 
   /** No other attempt would succeed. The JVM itself never exits with this code. */
   public static final int EXIT_PERMANENT = 42;
+
+  public TaskReport(
+      int splits, int partitions, Counters counters, boolean committed, @Nullable Failure failure) {
+    this(splits, partitions, counters, committed, failure, null);
+  }
 
   public static TaskReport of(Counters counters) {
     return new TaskReport(0, 0, counters.builtIn(), false, null);
