@@ -2094,6 +2094,9 @@ spec:
                     - claimName
                     type: object
                 type: object
+              workerImage:
+                description: The image of the run's workers. An upgrade does not change it.
+                type: string
             type: object
             description: What the operator has seen.
             default: {}

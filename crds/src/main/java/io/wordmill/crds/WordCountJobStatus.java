@@ -22,6 +22,8 @@ public record WordCountJobStatus(
             "Complete and Failed as a Job has them, Blocked with the cause, and those of kstatus.")
         List<Condition> conditions,
     @JsonPropertyDescription("Which run this is.") @Nullable Run run,
+    @JsonPropertyDescription("The image of the run's workers. An upgrade does not change it.")
+        @Nullable String workerImage,
     @JsonPropertyDescription("When the run began.") @Nullable Instant startTime,
     @JsonPropertyDescription("When it completed or failed.") @Nullable Instant completionTime,
     @JsonPropertyDescription("When the operator began to stop it and clean up.")
@@ -50,6 +52,7 @@ public record WordCountJobStatus(
           -1,
           Phase.Pending,
           List.of(),
+          null,
           null,
           null,
           null,

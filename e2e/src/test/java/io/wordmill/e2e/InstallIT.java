@@ -129,8 +129,7 @@ final class InstallIT {
   private static void assertSurvivesUpgrade(
       Sandbox sandbox, String operatorNamespace, Runnable upgrade) {
     for (String node : Cluster.nodeNames()) {
-      Cluster.NODES.ctr(
-          node, "images", "tag", "--force", "localhost/wordmill/worker:0.1.0", NEXT_WORKER);
+      Cluster.NODES.ctr(node, "images", "tag", "--force", Operator.WORKER_IMAGE, NEXT_WORKER);
     }
     CountJob job = sandbox.job("upgraded").sized(1, 1);
     Hold mapper = job.holdMappers("0");
@@ -145,6 +144,8 @@ final class InstallIT {
     assertThat(sandbox.podsEver()).hasSize(3);
     assertThat(
             job.podsEver(Stage.REDUCE).getFirst().getSpec().getContainers().getFirst().getImage())
+        .isEqualTo(Operator.WORKER_IMAGE);
+    assertThat(sandbox.job("later").sized(1, 1).apply().awaitExactOutput().workerImage())
         .isEqualTo(NEXT_WORKER);
   }
 

@@ -26,7 +26,7 @@ final class MissingImageIT {
     assertThat(job.awaitBlocked("ImagePullFailed").message()).contains(image);
 
     for (String node : Cluster.nodeNames()) {
-      Cluster.NODES.ctr(node, "images", "tag", "localhost/wordmill/worker:0.1.0", image);
+      Cluster.NODES.ctr(node, "images", "tag", Operator.WORKER_IMAGE, image);
     }
     BlockedIT.assertRecovers(job);
   }

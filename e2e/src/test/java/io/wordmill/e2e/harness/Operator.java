@@ -24,6 +24,7 @@ import java.util.Optional;
 public final class Operator {
   public static final String NAMESPACE = "wordmill-system";
 
+  public static final String WORKER_IMAGE = "localhost/wordmill/worker:0.1.0";
   private static final String SELECTOR = "app.kubernetes.io/name=wordmill-operator";
 
   private record Installation(int replicas, Map<String, String> environment) {}
@@ -71,6 +72,13 @@ public final class Operator {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** Leaves no operator running, until the next {@link #install}. */
+  public static synchronized void stop() {
+    installed = null;
+    kubectl("-n", NAMESPACE, "scale", "deployment/wordmill-operator", "--replicas=0");
+    await("the operator to end").until(() -> pods().isEmpty());
   }
 
   /** Leaves the cluster as if Wordmill had never been there. */

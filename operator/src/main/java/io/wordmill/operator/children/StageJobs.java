@@ -27,7 +27,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** Builds the Indexed Job of each stage of one WordCountJob. */
-public record StageJobs(WordCountJob owner, Installation installation) {
+public record StageJobs(WordCountJob owner, String image) {
   private static final String KUEUE_PREFIX = "kueue.x-k8s.io/";
   private static final int CLEAN_RETRIES = 1;
 
@@ -70,8 +70,7 @@ public record StageJobs(WordCountJob owner, Installation installation) {
     PodTemplateSpec template =
         new PodTemplateSpecBuilder()
             .withMetadata(podMetadata(labels, settings))
-            .withSpec(
-                WorkerPods.of(stage, work, settings, own.resources(), installation.workerImage()))
+            .withSpec(WorkerPods.of(stage, work, settings, own.resources(), image))
             .build();
     return new JobBuilder()
         .withNewMetadata()

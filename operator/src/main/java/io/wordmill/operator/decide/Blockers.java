@@ -23,7 +23,9 @@ import org.jspecify.annotations.Nullable;
 public final class Blockers {
   static final String UNSCHEDULABLE = "Unschedulable";
   static final String JOB_REFUSED = "JobRefused";
-  private static final String NOT_STARTED = "ContainerNotStarted";
+  static final String PODS_REFUSED = "PodsRefused";
+  static final String IMAGE_PULL_FAILED = "ImagePullFailed";
+  static final String NOT_STARTED = "ContainerNotStarted";
 
   /** Pods normally start within this time, so no healthy job costs a look at events. */
   private static final Duration PATIENCE = Duration.ofSeconds(8);
@@ -90,7 +92,7 @@ public final class Blockers {
         && !ORDINARY_WAITS.contains(reason)) {
       return Optional.of(
           new Cause(
-              PULL_ERRORS.contains(reason) ? "ImagePullFailed" : NOT_STARTED,
+              PULL_ERRORS.contains(reason) ? IMAGE_PULL_FAILED : NOT_STARTED,
               reason + ": " + message));
     }
     return Optional.empty();
@@ -178,7 +180,7 @@ public final class Blockers {
       return Optional.empty();
     }
     return switch (warning.reason()) {
-      case "FailedCreate" -> Optional.of(new Cause("PodsRefused", warning.message()));
+      case "FailedCreate" -> Optional.of(new Cause(PODS_REFUSED, warning.message()));
       case "FailedMount", "FailedAttachVolume" ->
           Optional.of(new Cause("MountFailed", warning.message()));
       case "FailedScheduling" -> Optional.empty();

@@ -62,7 +62,15 @@ public final class Decider {
     if (progress.current().isEmpty()) {
       return complete(seen, progress);
     }
-    Stage stage = progress.current().get();
+    Optional<String> image = WorkerImages.ofRun(seen, installation.workerImage());
+    if (image.isEmpty()) {
+      return restart(seen);
+    }
+    return runStage(seen, progress.withWorkerImage(image.get()), image.get());
+  }
+
+  private Decision runStage(Observation seen, Progress progress, String image) {
+    Stage stage = progress.current().orElseThrow();
     Optional<StageJob> job = seen.jobOf(stage);
     Standing standing = Stages.standing(stage, progress, seen);
     Optional<Cause> fatal =
@@ -72,10 +80,20 @@ public final class Decider {
     if (fatal.isPresent()) {
       return fail(seen, Standing.of(Phase.Failed, fatal.get()));
     }
+    Optional<Instant> startOver =
+        image.equals(installation.workerImage())
+            ? Optional.empty()
+            : WorkerImages.startOverAt(seen, progress, standing);
+    if (startOver.isPresent() && !seen.now().isBefore(startOver.get())) {
+      return restart(seen);
+    }
     Action action =
         Action.deleting(earlierRunsJobs(seen))
             .orElse(() -> LostNodes.action(seen))
-            .orElse(() -> Stages.action(stage, progress, standing, seen, builder(seen)))
+            .orElse(
+                () ->
+                    Stages.action(
+                        stage, progress, standing, seen, new StageJobs(seen.job(), image)))
             .orElse(() -> Sidecars.action(seen));
     Optional<Instant> ofStage =
         job.isPresent()
@@ -88,6 +106,7 @@ public final class Decider {
         Decision.earliest(
             List.of(
                 ofStage,
+                startOver,
                 LostNodes.recheckAt(seen),
                 EndingNamespaces.recheckAt(seen),
                 Deadlines.of(seen, standing.phase()))));
@@ -122,7 +141,20 @@ public final class Decider {
   }
 
   private Decision restart(Observation seen) {
-    Decision cleanup = stop(seen, Standing.of(Phase.Stopping, "cleaning up before the next run"));
+    // A run that starts over for its image may have published the output already.
+    Optional<TaskReport> commit = LateCommits.report(seen);
+    if (commit.isPresent() && Runs.isWanted(seen)) {
+      return complete(seen, Progress.recorded(seen.status()).committed(commit.get(), seen.now()));
+    }
+    Decision cleanup =
+        stop(
+            seen,
+            Standing.of(
+                Phase.Stopping,
+                Runs.isWanted(seen)
+                    ? "cleaning up, to start over with the worker image "
+                        + installation.workerImage()
+                    : "cleaning up before the next run"));
     if (cleanup.holdsDeletion()) {
       return cleanup;
     }
@@ -135,7 +167,9 @@ public final class Decider {
         before.stopTime() == null
             ? Cleanup.atStop(Progress.observed(seen), seen)
             : Progress.recorded(before);
-    return switch (Cleanup.next(seen, progress.workDirectory(), builder(seen))) {
+    // Every release can clean up after an earlier one, and the run's own image may be gone.
+    StageJobs builder = new StageJobs(seen.job(), installation.workerImage());
+    return switch (Cleanup.next(seen, progress.workDirectory(), builder)) {
       case Cleanup.Busy(Action action, Instant recheckAt, Optional<Cause> blocker) ->
           new Decision(
               Statuses.stopping(seen, progress, standing.blockedBy(blocker), before.leftBehind()),
@@ -170,9 +204,5 @@ public final class Decider {
             job ->
                 job.ownerUid().equals(seen.job().getMetadata().getUid())
                     && !job.run().equals(seen.run().name()));
-  }
-
-  private StageJobs builder(Observation seen) {
-    return new StageJobs(seen.job(), installation);
   }
 }

@@ -28,14 +28,19 @@ record Progress(
     Map<Stage, StageStatus> stages,
     Counters counters,
     List<FailedAttempt> failures,
-    @Nullable WorkDirectory workDirectory) {
+    @Nullable WorkDirectory workDirectory,
+    @Nullable String workerImage) {
   private static final List<Stage> PIPELINE = List.of(Stage.PLAN, Stage.MAP, Stage.REDUCE);
 
   static Progress recorded(WordCountJobStatus status) {
     Map<Stage, StageStatus> stages = new EnumMap<>(Stage.class);
     PIPELINE.forEach(stage -> stages.compute(stage, (_, _) -> status.of(stage)));
     return new Progress(
-        stages, new Counters(status.counters()), status.recentFailures(), status.workDirectory());
+        stages,
+        new Counters(status.counters()),
+        status.recentFailures(),
+        status.workDirectory(),
+        status.workerImage());
   }
 
   /** The recorded progress, and what the Jobs and pods add to it. */
@@ -61,7 +66,11 @@ record Progress(
   }
 
   Progress withWorkDirectory(@Nullable WorkDirectory directory) {
-    return new Progress(stages, counters, failures, directory);
+    return new Progress(stages, counters, failures, directory, workerImage);
+  }
+
+  Progress withWorkerImage(String image) {
+    return new Progress(stages, counters, failures, workDirectory, image);
   }
 
   private Progress advance(Stage stage, Observation seen) {
@@ -84,7 +93,8 @@ record Progress(
             requireNonNullElse(before.startTime(), job.created()),
             null);
     Progress next =
-        new Progress(stages, counters, Failures.recent(failures, stage, job), workDirectory)
+        new Progress(
+                stages, counters, Failures.recent(failures, stage, job), workDirectory, workerImage)
             .with(stage, after);
     if (done > 0
         || after.failedAttempts() > 0
@@ -158,11 +168,11 @@ record Progress(
   private Progress with(Stage stage, StageStatus status) {
     Map<Stage, StageStatus> changed = new HashMap<>(stages);
     changed.put(stage, status);
-    return new Progress(changed, counters, failures, workDirectory);
+    return new Progress(changed, counters, failures, workDirectory, workerImage);
   }
 
   private Progress withCounters(Counters reported) {
-    return new Progress(stages, reported.builtIn(), failures, workDirectory);
+    return new Progress(stages, reported.builtIn(), failures, workDirectory, workerImage);
   }
 
   Progress withWorkDirectoryUsed() {

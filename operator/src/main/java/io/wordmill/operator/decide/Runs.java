@@ -29,6 +29,12 @@ final class Runs {
         || (!phase.isFinished() && !seen.run().specHash().equals(SpecHash.of(seen.spec())));
   }
 
+  /** Whether the spec still asks for the run in the status. */
+  static boolean isWanted(Observation seen) {
+    return seen.run().id().equals(seen.spec().runId())
+        && seen.run().specHash().equals(SpecHash.of(seen.spec()));
+  }
+
   /** The status that the next run starts from. */
   static WordCountJobStatus next(Observation seen, List<String> leftBehind) {
     WordCountJobSpec spec = seen.spec();
@@ -39,6 +45,7 @@ final class Runs {
         Phase.Pending,
         List.of(),
         run,
+        null,
         seen.now(),
         null,
         null,

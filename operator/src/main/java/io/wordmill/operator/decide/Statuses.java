@@ -50,6 +50,7 @@ final class Statuses {
         phase,
         conditions(seen, standing),
         before.run(),
+        progress.workerImage(),
         before.startTime(),
         phase.isFinished() ? requireNonNullElse(before.completionTime(), now) : null,
         stopTime,

@@ -19,6 +19,7 @@ public record Attempt(
     String uid,
     String run,
     String jobUid,
+    String image,
     int index,
     Instant created,
     @Nullable Instant scheduled,

@@ -3,6 +3,7 @@ package io.wordmill.operator.observe;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerState;
 import io.fabric8.kubernetes.api.model.ContainerStateTerminated;
 import io.fabric8.kubernetes.api.model.ContainerStateWaiting;
@@ -10,6 +11,7 @@ import io.fabric8.kubernetes.api.model.ContainerStatus;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodCondition;
+import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.PodStatus;
 import io.wordmill.crds.Labels;
 import io.wordmill.spec.Json;
@@ -44,6 +46,7 @@ public final class Pods {
         metadata.getUid(),
         metadata.getLabels().getOrDefault(Labels.RUN, ""),
         Metadata.ownerUid(pod),
+        image(pod.getSpec()),
         Metadata.number(pod, Labels.INDEX),
         created,
         condition(status, SCHEDULED)
@@ -55,6 +58,15 @@ public final class Pods {
         hasSidecar(status),
         disrupted || dismissed,
         state(status, created));
+  }
+
+  /** The worker's image, or the empty text for a pod that has no worker. */
+  static String image(@Nullable PodSpec pod) {
+    return requireNonNullElse(pod, new PodSpec()).getContainers().stream()
+        .filter(it -> Labels.CONTAINER.equals(it.getName()))
+        .findFirst()
+        .map(Container::getImage)
+        .orElse("");
   }
 
   private static Attempt.State state(PodStatus status, Instant created) {

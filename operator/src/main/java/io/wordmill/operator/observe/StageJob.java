@@ -3,8 +3,10 @@ package io.wordmill.operator.observe;
 import static java.util.Objects.requireNonNullElse;
 
 import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.PodTemplateSpec;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.api.model.batch.v1.JobCondition;
+import io.fabric8.kubernetes.api.model.batch.v1.JobSpec;
 import io.fabric8.kubernetes.api.model.batch.v1.JobStatus;
 import io.wordmill.crds.Labels;
 import io.wordmill.operator.children.Names;
@@ -30,6 +32,7 @@ public record StageJob(
     String run,
     String ownerUid,
     String template,
+    String image,
     Instant created,
     Instant resumed,
     boolean deleted,
@@ -59,6 +62,7 @@ public record StageJob(
         metadata.getLabels().getOrDefault(Labels.RUN, ""),
         Metadata.ownerUid(job),
         metadata.getAnnotations().getOrDefault(Names.TEMPLATE_ANNOTATION, ""),
+        image(job),
         created,
         requireNonNullElse(Metadata.time(status.getStartTime()), created),
         job.isMarkedForDeletion(),
@@ -79,7 +83,14 @@ public record StageJob(
         .withManagedFields()
         .endMetadata()
         .editOrNewSpec()
-        .withTemplate(null)
+        .withNewTemplate()
+        .withNewSpec()
+        .addNewContainer()
+        .withName(Labels.CONTAINER)
+        .withImage(image(job))
+        .endContainer()
+        .endSpec()
+        .endTemplate()
         .withPodFailurePolicy(null)
         .withSelector(null)
         .endSpec()
@@ -134,6 +145,14 @@ public record StageJob(
   /** Whether it would go on starting pods if left alone. */
   public boolean isLive() {
     return state == State.ACTIVE && !deleted && !hasSucceeded() && permanentFailure().isEmpty();
+  }
+
+  private static String image(Job job) {
+    return Pods.image(
+        Optional.ofNullable(job.getSpec())
+            .map(JobSpec::getTemplate)
+            .map(PodTemplateSpec::getSpec)
+            .orElse(null));
   }
 
   private static State state(JobStatus status) {

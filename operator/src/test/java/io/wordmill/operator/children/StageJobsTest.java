@@ -126,6 +126,6 @@ class StageJobsTest {
             .unmarshal(
                 "input: {paths: [in]}\noutput: {path: out}\n" + spec, WordCountJobSpec.class));
     Run run = new Run(Names.run(owner, 1), "", 1, "");
-    return new StageJobs(owner, new Installation("worker:1", false)).counting(run, stage, 1, 0);
+    return new StageJobs(owner, "worker:1").counting(run, stage, 1, 0);
   }
 }

@@ -48,6 +48,7 @@ final class Children {
             .withUid(job.getMetadata().getUid())
             .endOwnerReference()
             .endMetadata()
+            .withSpec(job.getSpec().getTemplate().getSpec())
             .withStatus(status)
             .build());
   }

@@ -3,6 +3,7 @@ package io.wordmill.operator.decide;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -189,6 +190,22 @@ final class Scene {
   Scene withoutJobs() {
     children.jobs.clear();
     return withoutPods();
+  }
+
+  Scene withOrphanedPods() {
+    children.jobs.clear();
+    return this;
+  }
+
+  /** Leaves the status as release 0.1.0 wrote it. */
+  Scene withoutRecordedImage() {
+    ObjectNode status = JSON.convertValue(resource.getStatus(), ObjectNode.class);
+    resource.setStatus(JSON.convertValue(status.without("workerImage"), WordCountJobStatus.class));
+    return this;
+  }
+
+  Container worker(Stage stage) {
+    return job(stage).getSpec().getTemplate().getSpec().getContainers().getFirst();
   }
 
   Scene withoutPods() {

@@ -127,9 +127,9 @@ class StagesTest {
             s -> s.mapping().running(MAP, 0).installed("worker:2", false),
             "Mapping: wait"),
         row(
-            "and mends one whose image is missing",
-            s -> s.mapping().starting(MAP, "ErrImagePull").installed("worker:2", false),
-            "Mapping ImagePullFailed: delete map"),
+            "and a queued one in its place",
+            s -> s.mapping().queued(MAP, true).installed("worker:2", false),
+            "Queued: wait"),
         row(
             "another queue replaces a queued Job",
             s ->
