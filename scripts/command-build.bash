@@ -45,8 +45,8 @@ compile() (
     cd "$1/source" &&
     JAVA_HOME=$jdk mvn --batch-mode --quiet --projects cli --also-make -Dcommand.lib="$1/lib" \
       compile jar:jar &&
-    cp cli/target/wordmill-cli.jar engine/src/main/jvm/engine.options "$1/lib/" &&
-    "$jdk/bin/java" -cp "$1/lib/wordmill-cli.jar" io.wordmill.cli.Restamp "$1"/lib/picocli-*.jar &&
+    cp cli/target/wordmill-cli.jar engine/src/main/jvm/{engine.options,aot-cache.bash} "$1/lib/" &&
+    "$jdk/bin/java" -cp "$1/lib/wordmill-cli.jar" io.wordmill.cli.build.Restamp "$1"/lib/picocli-*.jar &&
     cp -R cli/src/main/bin "$1/" &&
     rm -r "$1/source"
 )

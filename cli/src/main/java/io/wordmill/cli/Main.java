@@ -1,15 +1,18 @@
 package io.wordmill.cli;
 
 import io.wordmill.cli.flags.Arguments;
+import io.wordmill.cli.terminal.ProcessStreams;
 import io.wordmill.cli.terminal.StandardOutput;
 import io.wordmill.cli.terminal.Terminal;
 import io.wordmill.spec.Failure;
 import io.wordmill.spec.Reason;
 import java.io.UncheckedIOException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -19,7 +22,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
-    int code = run(Terminal.claim(), arguments);
+    int code = run(ProcessStreams.claim(), arguments);
     // System.exit searches every jar for a logger, so it is called only when a return would not do.
     if (code != ExitCode.OK || Thread.activeCount() > 1) {
       System.exit(code);
@@ -43,6 +46,7 @@ public final class Main {
       }
       Arguments given = new Arguments(command.getCommandSpec());
       if (parsed.hasSubcommand()) {
+        spellStandardOutputAsDash(command.getCommandSpec().findOption("--output"));
         return Subcommands.named(command.getCommandName(), terminal).run(given);
       }
       if (given.has(Subcommands.VERSION)) {
@@ -55,6 +59,15 @@ public final class Main {
       return explain(terminal, mistake);
     } catch (Throwable error) {
       return report(terminal, error);
+    }
+  }
+
+  /** {@code -o /dev/stdout} means {@code -o -}. */
+  private static void spellStandardOutputAsDash(@Nullable OptionSpec output) {
+    if (output != null
+        && output.getValue() instanceof String path
+        && ProcessStreams.isStandardOutput(path)) {
+      output.setValue("-");
     }
   }
 

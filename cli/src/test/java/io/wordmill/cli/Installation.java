@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.jar.Attributes;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
@@ -29,8 +30,9 @@ record Installation(Path home) {
                 .collect(joining(" ")));
     Path jar = Files.createDirectory(home.resolve("lib")).resolve("wordmill-cli.jar");
     new JarOutputStream(Files.newOutputStream(jar), manifest).close();
-    Files.copy(
-        Path.of("../engine/src/main/jvm/engine.options"), jar.resolveSibling("engine.options"));
+    for (String name : List.of("engine.options", "aot-cache.bash")) {
+      Files.copy(Path.of("../engine/src/main/jvm", name), jar.resolveSibling(name));
+    }
     return new Installation(home);
   }
 

@@ -11,6 +11,8 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @Timeout(120)
 class LauncherTest {
@@ -73,6 +75,84 @@ class LauncherTest {
             """);
 
     assertThat(ran.results()).isEqualTo("1\n0\n0\n0\n0\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "JAVA_TOOL_OPTIONS, -Xshare:auto -XX:+UseShenandoahGC -verbose:gc",
+    "JDK_JAVA_OPTIONS, -Xshare:off -XX:+UseParallelGC --show-version -XX:+PrintGCDetails",
+    "_JAVA_OPTIONS, -XX:+UseG1GC -Xshare:auto -Xlog:gc",
+    "WORDMILL_JAVA_OPTS, -XX:+UseZGC -XX:SharedArchiveFile=none -verbose:class"
+  })
+  void jvmFlagsInTheEnvironmentNeitherStopTheCountNorPrintAmongIt(
+      String variable, String flags, @TempDir Path home) throws Exception {
+    Installation withCache = Installation.in(home);
+    // The JVM checks for conflicting flags before it finds that this is no cache.
+    Files.createFile(home.resolve("lib/local.aot"));
+
+    Ran ran =
+        withCache.run(directory, "echo a | %s='%s' wordmill count -".formatted(variable, flags));
+
+    assertThat(ran.results()).isEqualTo("a\t1\n");
+  }
+
+  @Test
+  void theSerialCollectorAndBothCompilersOutrankFlagsMeantForOtherPrograms() throws Exception {
+    Ran ran =
+        wordmill.run(
+            directory,
+            """
+            export JAVA_TOOL_OPTIONS=-XX:+UseShenandoahGC
+            WORDMILL_JAVA_OPTS='-XX:+PrintFlagsFinal -version' wordmill count -
+            """);
+
+    assertThat(ran.err())
+        .containsPattern("UseSerialGC += true")
+        .containsPattern("TieredStopAtLevel += 4")
+        .contains("mixed mode")
+        .doesNotContain("emulated-client");
+  }
+
+  @Test
+  void devStdoutAsTheOutputIsStandardOutput() throws Exception {
+    Ran ran =
+        wordmill.run(
+            directory,
+            """
+            echo a >in
+            echo before; wordmill count -q in -o /dev/stdout; echo after
+            wordmill count -q in --overwrite --output=/dev/fd/1 | cat
+            """);
+
+    assertThat(ran).isEqualTo(new Ran(0, "before\na\t1\nafter\na\t1\n", ""));
+  }
+
+  @Test
+  void resultsTakeNoDescriptorThatTheUserHasOpened() throws Exception {
+    Ran ran = wordmill.run(directory, "echo a >in; wordmill count /dev/fd/4 4<in 2>&-");
+
+    assertThat(ran.results()).isEqualTo("a\t1\n");
+  }
+
+  @Test
+  void aClosedStandardOutputIsAnErrorOnlyIfItIsWritten() throws Exception {
+    Ran ran =
+        wordmill.run(
+            directory,
+            "echo a >in; wordmill count -q in -o out >&-; cat out/part*; wordmill count in >&-");
+
+    assertThat(ran.complaint(1)).contains("cannot write to standard output");
+    assertThat(ran.out()).isEqualTo("a\t1\n");
+  }
+
+  @Test
+  @EnabledOnOs(value = OS.LINUX, disabledReason = "needs /sys, where not even root can write")
+  void anUnwritableScratchDirectoryIsNotCalledFull() throws Exception {
+    Ran ran = wordmill.run(directory, "seq 3000000 | TMPDIR=/sys wordmill count - --memory 16Mi");
+
+    assertThat(ran.complaint(1))
+        .contains("scratch files in /sys", "a directory that you can write to")
+        .doesNotContain("space");
   }
 
   @Test

@@ -1,4 +1,4 @@
-package io.wordmill.cli;
+package io.wordmill.cli.build;
 
 import java.io.IOException;
 import java.lang.classfile.ClassFile;
@@ -12,8 +12,9 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 
 /**
- * A build step: rewrites a jar's classes in Java 8's format, with the same code. Picocli ships in
- * Java 5's, which JDK 25 leaves out of an AOT cache, and loading it then takes most of a small job.
+ * Rewrites picocli's classes in Java 8's format, with the same code. They ship in Java 5's, which
+ * JDK 25 leaves out of an AOT cache. Without this step, a count of a tiny file takes 170 ms instead
+ * of 100 (medians of 21 runs on two cores).
  */
 public final class Restamp {
   private Restamp() {}
