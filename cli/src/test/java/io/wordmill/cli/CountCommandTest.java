@@ -115,6 +115,8 @@ class CountCommandTest {
     "count a --format xml, --format",
     "count a --tokenizer regex, --pattern",
     "count a --tab --delimiter x, not both",
+    "count a --pattern E --pattern W, --pattern is given twice",
+    "count a --stop-words x --stop-words=y, --stop-words is given twice",
     "count a -D novalue, KEY=VALUE"
   })
   void aMistakeInTheArgumentsIsAUsageError(String arguments, String hint) {

@@ -50,6 +50,6 @@ public final class Engines {
         spec.tokenizer().type() == Tokenizer.Type.Mapper
             ? MapperSource.create(new MapperJob(spec, storage, access, resources.scratch()))
             : WordSources.create(spec, storage, countLines);
-    return new Engine(spec, storage, source, resources, progress);
+    return new Engine(spec, storage, source, resources, progress, countLines);
   }
 }

@@ -26,6 +26,7 @@ public final class SpecRules {
   private static void checkInput(Input input) {
     require(!input.paths().isEmpty(), "no input: name a file, a directory or a glob");
     require(!input.paths().contains(""), "an input path is empty");
+    require(!input.exclude().contains(""), "a glob of input.exclude (--exclude) is empty");
     require(!"".equals(input.jsonField()), "input.jsonField (--json-field) is empty");
     require(!"".equals(input.recordDelimiter()), "input.recordDelimiter is empty");
     try {

@@ -62,7 +62,11 @@ public record Tokenizer(
     Delimited,
     Words,
     Regex,
-    Mapper
+    Mapper;
+
+    public boolean splitsAtSpaces() {
+      return this == Whitespace || this == Words;
+    }
   }
 
   /** Unicode normalization forms. */

@@ -1,7 +1,10 @@
 package io.wordmill.cli.flags;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Sizes;
+import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
@@ -56,16 +59,17 @@ public record Flag<T>(String names, String label, Class<T> type, Kind kind, Stri
     return names.substring(names.lastIndexOf(' ') + 1);
   }
 
+  /** Values are gathered in a list, so that {@link Arguments} can see a flag given twice. */
   OptionSpec.Builder option() {
     OptionSpec.Builder option =
         OptionSpec.builder(names.split(" "))
-            .type(type)
+            .type(type == Boolean.class ? type : List.class)
+            .auxiliaryTypes(type)
             .paramLabel(label)
             .description(help)
             .hidden(help.isEmpty());
     return switch (kind) {
-      case PLAIN -> option;
-      case REPEATED -> option.type(List.class).auxiliaryTypes(type);
+      case PLAIN, REPEATED -> option;
       case SIZE -> option.converters(Flag::bytes);
       case LITERAL ->
           option.parameterConsumer(
@@ -73,7 +77,10 @@ public record Flag<T>(String names, String label, Class<T> type, Kind kind, Stri
                 if (rest.isEmpty()) {
                   throw new ParameterException(command.commandLine(), names + " needs a value");
                 }
-                flag.setValue(rest.pop());
+                List<String> values =
+                    new ArrayList<>(requireNonNullElse(flag.getValue(), List.of()));
+                values.add(rest.pop());
+                flag.setValue(values);
               });
     };
   }

@@ -32,10 +32,11 @@ public final class Scan {
     return mask & (-1L >>> (Long.SIZE - length));
   }
 
-  /** The first index of a byte beyond ASCII, or {@code limit}. */
-  public static int indexOfNonAscii(byte[] text, int from, int limit) {
+  /** The first index of ESC or of a byte beyond ASCII, or {@code limit}. */
+  public static int indexOfNonAsciiOrEscape(byte[] text, int from, int limit) {
     for (int i = from; i < limit; i += Long.BYTES) {
-      long found = Bytes.getLong(text, i) & HIGH_BITS;
+      long bytes = Bytes.getLong(text, i);
+      long found = (bytes & HIGH_BITS) | firstZero(bytes ^ ('\033' * ONES));
       if (found != 0) {
         return Math.min(i + (Long.numberOfTrailingZeros(found) >>> 3), limit);
       }

@@ -2,6 +2,7 @@ package io.wordmill.engine.count;
 
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 
 /** Counts words as they come, then folds each distinct one, and counts those that change again. */
 final class FoldingCounter implements WordCounter {
@@ -9,7 +10,10 @@ final class FoldingCounter implements WordCounter {
   private final WordTable.Drain drain;
   private final WordCounter unfolded;
   private final WordCounter folded;
-  private long dropped;
+  private long stopWords;
+
+  /** What the fold adds to the sum of all counts, by splitting words or leaving none. */
+  private long gained;
 
   FoldingCounter(WordFold fold, long budgetBytes, WordTable.Drain drain) {
     this.fold = fold;
@@ -32,7 +36,12 @@ final class FoldingCounter implements WordCounter {
   public long finish() throws IOException {
     long total = unfolded.finish();
     folded.finish();
-    return total - dropped;
+    return total + gained - stopWords;
+  }
+
+  @Override
+  public long stopWords() {
+    return stopWords;
   }
 
   private void foldAll(WordArena arena, int[] references, int words) throws IOException {
@@ -48,13 +57,17 @@ final class FoldingCounter implements WordCounter {
   /** Folds one word. Unless that leaves it as it is, it moves to the second table or is dropped. */
   private boolean staysAfterFolding(WordArena arena, int reference) {
     byte[] before = arena.copy(reference);
-    byte[] after = fold.fold(before);
-    if (after == null) {
-      dropped += arena.count(reference);
-    } else if (Arrays.equals(before, after)) {
-      return true;
-    } else {
-      folded.add(after, arena.count(reference));
+    List<byte[]> after = fold.rewrite(before);
+    long count = arena.count(reference);
+    gained += (after.size() - 1) * count;
+    for (byte[] word : after) {
+      if (fold.isStopWord(word, 0, word.length)) {
+        stopWords += count;
+      } else if (after.size() == 1 && Arrays.equals(before, word)) {
+        return true;
+      } else {
+        folded.add(word, count);
+      }
     }
     return false;
   }

@@ -21,4 +21,9 @@ public sealed interface WordCounter extends WordSink permits TableCounter, Foldi
 
   /** Moves what is left into the runs, and returns the sum of all counts as tallied on arrival. */
   long finish() throws IOException;
+
+  /** How many words were dropped as stop words. Known after {@link #finish}. */
+  default long stopWords() {
+    return 0;
+  }
 }

@@ -1,13 +1,12 @@
 package io.wordmill.engine.count;
 
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 
 /** Rewrites or drops words after they are counted, so once per distinct word. Thread-safe. */
-@FunctionalInterface
 public interface WordFold {
-  /**
-   * Returns the word to count in place of this one (perhaps the same array, unchanged), or null to
-   * drop it.
-   */
-  byte @Nullable [] fold(byte[] word);
+  /** The words to count in place of this one: nearly always one, and perhaps the same array. */
+  List<byte[]> rewrite(byte[] word);
+
+  /** Whether a rewritten word is left out. */
+  boolean isStopWord(byte[] text, int start, int end);
 }

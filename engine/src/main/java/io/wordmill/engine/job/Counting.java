@@ -62,6 +62,11 @@ final class Counting {
   Counters finish() throws IOException {
     LongAdder words = new LongAdder();
     Parallel.run(counters.size(), thread -> words.add(counters.get(thread).finish()));
+    if (engine.spec().tokenizer().stopWords() != null) {
+      for (WordCounter counter : counters) {
+        totals = totals.plus(Counter.STOP_WORDS, counter.stopWords());
+      }
+    }
     counters.clear();
     return totals.plus(Counter.WORDS, words.sum());
   }

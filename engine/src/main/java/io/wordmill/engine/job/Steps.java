@@ -1,6 +1,7 @@
 package io.wordmill.engine.job;
 
 import io.wordmill.engine.commit.OutputDirectory;
+import io.wordmill.engine.commit.Summary;
 import io.wordmill.engine.count.WordCounter;
 import io.wordmill.engine.merge.ParallelMerge;
 import io.wordmill.engine.merge.RunSet;
@@ -8,12 +9,15 @@ import io.wordmill.engine.merge.Totals;
 import io.wordmill.engine.output.PartWriter;
 import io.wordmill.engine.output.Selection;
 import io.wordmill.engine.plan.InputFiles;
+import io.wordmill.engine.plan.InputRules;
 import io.wordmill.engine.plan.Planner;
 import io.wordmill.engine.run.RunSpace;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
+import io.wordmill.spec.Input;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Reason;
+import io.wordmill.spec.Tokenizer;
 import java.io.IOException;
 
 /** The steps that the command and the tasks of a cluster have in common, on one memory budget. */
@@ -40,7 +44,16 @@ final class Steps {
   InputFiles findInput() throws IOException {
     engine.progress().begin(Progress.Step.PLAN, -1);
     int threads = Math.max(MIN_LISTING_THREADS, engine.resources().threads());
-    return InputFiles.find(engine.storage(), engine.spec().input().paths(), threads, space);
+    Input input = engine.spec().input();
+    boolean readsOutputs =
+        engine.asHadoop() || engine.spec().tokenizer().type() == Tokenizer.Type.Mapper;
+    InputRules rules =
+        new InputRules(
+            input.paths(),
+            input.exclude(),
+            engine.asHadoop(),
+            directory -> !readsOutputs && Summary.read(engine.storage(), directory).isPresent());
+    return InputFiles.find(engine.storage(), rules, threads, space);
   }
 
   /** The fingerprint of the output to replace, once it is known to be safe to replace. */
@@ -107,8 +120,18 @@ final class Steps {
     return counters.plus(Counter.SCRATCH_BYTES, space.scratchBytes());
   }
 
-  /** Fails a job whose {@code jsonField} is misspelt, rather than give it an empty result. */
+  /** Fails a job whose options fit none of its input, rather than give it an empty result. */
   void checkMapped(Counters mapped) {
+    long skipped = mapped.get(Counter.SKIPPED_LINES);
+    if (skipped > 0 && mapped.get(Counter.WORDS) + mapped.get(Counter.STOP_WORDS) == 0) {
+      throw new JobException(
+          Reason.MalformedInput,
+          "none of the "
+              + skipped
+              + " lines has "
+              + engine.spec().tokenizer().fields()
+              + " fields: check tokenizer.delimiter (--delimiter) and tokenizer.fields (--fields)");
+    }
     long records = mapped.get(Counter.JSON_RECORDS);
     if (records > 0 && mapped.get(Counter.RECORDS_WITHOUT_FIELD) == records) {
       throw new JobException(

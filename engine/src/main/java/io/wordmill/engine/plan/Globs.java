@@ -9,26 +9,43 @@ import java.io.IOException;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
-/** Expands Hadoop's globs on any storage: {@code * ? [a-z] [^a] {a,b/c}}, and backslash escapes. */
-final class Globs {
+/**
+ * Expands globs on any storage: Hadoop's {@code * ? [a-z] [^a] {a,b/c}} and backslash escapes, and
+ * {@code **} for any number of directories.
+ */
+record Globs(Storage storage, InputFilter filter, boolean asHadoop) {
   private static final Pattern INNERMOST_BRACES = Pattern.compile("(?<!\\\\)\\{([^{}]*)}");
   private static final Pattern SPECIAL = Pattern.compile("[*?\\[{\\\\]");
   private static final int MAX_ALTERNATIVES = 100_000;
 
-  private Globs() {}
-
-  static List<FileEntry> expand(Storage storage, String glob) throws IOException {
+  List<FileEntry> expand(String glob) throws IOException {
     List<FileEntry> matches = new ArrayList<>();
     for (String alternative : alternatives(glob)) {
-      match(storage, alternative, matches);
+      match(alternative, matches);
     }
     return matches;
+  }
+
+  /** Matchers for the paths that end in a glob's names. */
+  static List<PathMatcher> atAnyDepth(String glob) {
+    return alternatives(glob.replaceAll("^(\\./|\\*\\*/|/)+|/+$", "")).stream()
+        .map(pattern -> matcher("**/" + pattern.replace("/**/", "/{**/,}"), glob))
+        .toList();
+  }
+
+  static boolean matches(PathMatcher glob, String path) {
+    // Not every locale can make a path of a garbled name, which is refused if it is counted.
+    return glob.matches(Path.of(path.replace('\ufffd', '?')));
   }
 
   private static List<String> alternatives(String glob) {
@@ -53,53 +70,72 @@ final class Globs {
     return expanded;
   }
 
-  private static void match(Storage storage, String glob, List<FileEntry> matches)
-      throws IOException {
+  private void match(String glob, List<FileEntry> matches) throws IOException {
     int root = Locations.rootLength(glob);
     Matcher special = SPECIAL.matcher(glob);
     if (!special.find(root)) {
-      storage.stat(storage.qualify(glob)).ifPresent(matches::add);
+      matches.addAll(named(glob));
       return;
     }
     int start = glob.lastIndexOf('/', special.start()) + 1;
-    List<String> paths = List.of(storage.qualify(start == 0 ? "." : glob.substring(0, start)));
-    List<FileEntry> found = List.of();
+    List<FileEntry> found =
+        storage.stat(storage.qualify(start == 0 ? "." : glob.substring(0, start))).stream()
+            .toList();
     for (String name : glob.substring(start).split("/", -1)) {
-      if (!name.isEmpty()) {
-        found = children(storage, paths, name);
-        paths = found.stream().filter(FileEntry::isDirectory).map(FileEntry::realPath).toList();
+      if (name.equals("**") && !asHadoop) {
+        found = withSubdirectories(found);
+      } else if (!name.isEmpty()) {
+        found = children(found, name);
       }
     }
     matches.addAll(found);
   }
 
-  private static List<FileEntry> children(Storage storage, List<String> directories, String name)
-      throws IOException {
-    List<FileEntry> found = new ArrayList<>();
-    PathMatcher matcher = matcher(name);
-    for (String directory : directories) {
-      if (!SPECIAL.matcher(name).find()) {
-        storage.stat(storage.qualify(Locations.child(directory, name))).ifPresent(found::add);
-      } else if (storage.stat(directory).filter(FileEntry::isDirectory).isPresent()) {
-        for (FileEntry child : storage.list(directory)) {
-          // Not every locale can make a path of a garbled name, which is refused if it matches.
-          Path childName = Path.of(child.name().replace('\ufffd', '?'));
-          if (InputWalk.isCounted(child) && matcher.matches(childName)) {
-            found.add(child);
+  private List<FileEntry> withSubdirectories(List<FileEntry> entries) throws IOException {
+    // By real path, so that a link to a parent is not followed for ever.
+    Map<String, FileEntry> seen = new LinkedHashMap<>();
+    Deque<FileEntry> pending = new ArrayDeque<>(entries);
+    while (!pending.isEmpty()) {
+      FileEntry next = pending.remove();
+      if (next.isDirectory() && seen.putIfAbsent(next.realPath(), next) == null) {
+        for (FileEntry child : storage.list(next.realPath())) {
+          if (child.isDirectory() && filter.acceptsMatch(child)) {
+            pending.add(child);
           }
+        }
+      }
+    }
+    return List.copyOf(seen.values());
+  }
+
+  private List<FileEntry> children(List<FileEntry> parents, String name) throws IOException {
+    List<FileEntry> found = new ArrayList<>();
+    PathMatcher matcher = matcher(name, name);
+    for (FileEntry parent : parents.stream().filter(FileEntry::isDirectory).toList()) {
+      if (!SPECIAL.matcher(name).find()) {
+        found.addAll(named(Locations.child(parent.realPath(), name)));
+        continue;
+      }
+      for (FileEntry child : storage.list(parent.realPath())) {
+        if (matches(matcher, child.name()) && filter.acceptsMatch(child)) {
+          found.add(child);
         }
       }
     }
     return found;
   }
 
-  private static PathMatcher matcher(String name) {
+  private List<FileEntry> named(String path) throws IOException {
+    return storage.stat(storage.qualify(path)).filter(filter::acceptsNamed).stream().toList();
+  }
+
+  private static PathMatcher matcher(String glob, String written) {
     try {
-      return FileSystems.getDefault().getPathMatcher("glob:" + name.replace("[^", "[!"));
+      return FileSystems.getDefault().getPathMatcher("glob:" + glob.replace("[^", "[!"));
     } catch (PatternSyntaxException e) {
       throw new JobException(
           Reason.InputNotFound,
-          "no input is named " + name + ", and it is not a valid glob: " + e.getDescription(),
+          "no input is named " + written + ", and it is not a valid glob: " + e.getDescription(),
           e);
     }
   }

@@ -15,7 +15,6 @@ import io.wordmill.spec.Reason;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.List;
 
 /**
  * A job's input files, each once, in the order of their real paths.
@@ -35,18 +34,25 @@ public final class InputFiles implements Closeable {
 
   private final RunSet runs;
   private int found;
+  private SkippedFiles skipped = SkippedFiles.NONE;
 
   private InputFiles(RunSet runs) {
     this.runs = runs;
   }
 
-  public static InputFiles find(Storage storage, List<String> paths, int threads, RunSpace space)
+  public static InputFiles find(Storage storage, InputRules rules, int threads, RunSpace space)
       throws IOException {
     InputFiles files = new InputFiles(new RunSet(space));
     WordCounter sorter = WordCounter.of(files.runs, 1, TABLE_BYTES);
-    new InputWalk(storage, file -> files.add(file, sorter), space::signalLife).walk(paths, threads);
+    files.skipped =
+        new InputWalk(storage, rules, file -> files.add(file, sorter), space::signalLife)
+            .walk(threads);
     sorter.finish();
     return files;
+  }
+
+  public SkippedFiles skipped() {
+    return skipped;
   }
 
   public void forEach(Visitor visitor) throws IOException {

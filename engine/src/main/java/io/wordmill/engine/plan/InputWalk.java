@@ -16,36 +16,35 @@ import java.util.function.Consumer;
 
 /** Finds the files that input paths name, listing the directories of each level in parallel. */
 final class InputWalk {
+  private static final String SUMMARY = "_SUMMARY.json";
+
   private final Storage storage;
+  private final InputRules rules;
+  private final InputFilter filter;
   private final Consumer<FileEntry> files;
-  private final Runnable onDirectory;
+  private final Runnable heartbeat;
   private final Set<String> seenDirectories = new HashSet<>();
   private List<String> unlisted = new ArrayList<>();
+  private boolean hasFile;
 
   /** {@code files} is called by one thread at a time, and may see a file more than once. */
-  InputWalk(Storage storage, Consumer<FileEntry> files, Runnable onDirectory) {
+  InputWalk(Storage storage, InputRules rules, Consumer<FileEntry> files, Runnable heartbeat) {
     this.storage = storage;
+    this.rules = rules;
+    this.filter = new InputFilter(rules.exclude());
     this.files = files;
-    this.onDirectory = onDirectory;
+    this.heartbeat = heartbeat;
   }
 
-  /** Whether an entry that a directory or a wildcard brought in is part of the input. */
-  static boolean isCounted(FileEntry entry) {
-    return !isHidden(entry.name()) && !entry.isPipe();
-  }
-
-  void walk(List<String> paths, int threads) throws IOException {
-    for (String path : paths) {
-      Optional<FileEntry> literal = storage.stat(storage.qualify(path));
-      if (literal.isPresent() && paths.size() > 1) {
-        refuseIfHidden(path);
-      }
-      List<FileEntry> matches =
-          literal.isPresent() ? List.of(literal.get()) : Globs.expand(storage, path);
-      if (matches.isEmpty()) {
-        throw new JobException(
-            Reason.InputNotFound,
-            "input " + path + " does not exist, and matches no file: check the path");
+  SkippedFiles walk(int threads) throws IOException {
+    Set<String> checkedParents = new HashSet<>();
+    for (String path : rules.paths()) {
+      List<FileEntry> matches = find(path);
+      for (FileEntry match : matches) {
+        if (match.name().startsWith("part-")
+            && checkedParents.add(Locations.parent(match.path()))) {
+          refuseIfOutput(Locations.parent(match.path()));
+        }
       }
       visit(matches);
     }
@@ -54,20 +53,74 @@ final class InputWalk {
       unlisted = new ArrayList<>();
       Parallel.forEach(level.size(), threads, index -> list(level.get(index)));
     }
+    SkippedFiles skipped = filter.skipped();
+    if (!hasFile && skipped.count() > 0 && !rules.asHadoop()) {
+      throw new JobException(Reason.InputNotFound, "every input file is skipped" + whySkipped());
+    }
+    return skipped;
+  }
+
+  private List<FileEntry> find(String path) throws IOException {
+    Optional<FileEntry> literal = storage.stat(storage.qualify(path));
+    if (literal.isPresent()) {
+      if (!filter.acceptsNamed(literal.get())) {
+        return List.of();
+      }
+      if (rules.paths().size() > 1) {
+        refuseIfHidden(path);
+      }
+      return List.of(literal.get());
+    }
+    long skippedBefore = filter.skipped().count();
+    List<FileEntry> matches = new Globs(storage, filter, rules.asHadoop()).expand(path);
+    if (matches.isEmpty()) {
+      throw new JobException(
+          Reason.InputNotFound,
+          "input "
+              + path
+              + (filter.skipped().count() > skippedBefore
+                  ? " matches no file that is not skipped" + whySkipped()
+                  : " does not exist, and matches no file: check the path"));
+    }
+    return matches;
   }
 
   private void list(String directory) throws IOException {
     List<FileEntry> children = new ArrayList<>(storage.list(directory));
-    children.removeIf(child -> !isCounted(child));
+    if (children.stream().anyMatch(child -> child.name().equals(SUMMARY))) {
+      refuseIfOutput(directory);
+    }
+    children.removeIf(child -> !filter.acceptsChild(child));
     visit(children);
   }
 
+  /** Counted as text, each of its words would count once more, and its numbers as words. */
+  private void refuseIfOutput(String directory) throws IOException {
+    Optional<FileEntry> summary = storage.stat(Locations.child(directory, SUMMARY));
+    if (summary.isPresent()
+        && !filter.isExcluded(summary.get())
+        && rules.outputs().isRefused(directory)) {
+      throw new JobException(
+          Reason.MalformedInput,
+          "input "
+              + directory
+              + " is an earlier output of Wordmill, not text: leave it out with input.exclude (--exclude), or move it");
+    }
+  }
+
+  private String whySkipped() {
+    return ", such as "
+        + filter.skipped().first()
+        + ": names that start with _ or . are left out, as are those in input.exclude (--exclude); rename the file, or name it alone";
+  }
+
   private synchronized void visit(List<FileEntry> entries) {
-    onDirectory.run();
+    heartbeat.run();
     for (FileEntry entry : entries) {
       Locations.refuseIfGarbled(entry.path());
       Locations.refuseIfGarbled(entry.realPath());
       if (!entry.isDirectory()) {
+        hasFile = true;
         files.accept(entry);
       } else if (seenDirectories.add(entry.realPath())) {
         unlisted.add(entry.realPath());
@@ -75,19 +128,18 @@ final class InputWalk {
     }
   }
 
-  /** Alone, a hidden name is meant. Among others, it may be what a shell made of {@code in/*}. */
+  /**
+   * A hidden file is counted if it is the only input. Among several, it probably came from a shell
+   * glob.
+   */
   private static void refuseIfHidden(String path) {
     String name = path.substring(path.lastIndexOf('/') + 1);
-    if (isHidden(name) && !name.equals(".") && !name.equals("..")) {
+    if (InputFilter.isHidden(name) && !name.equals(".") && !name.equals("..")) {
       throw new JobException(
           Reason.InvalidSpec,
           "input "
               + path
               + " has a name that is normally skipped: leave it out (name the directory, or quote the glob), or count it alone");
     }
-  }
-
-  private static boolean isHidden(String name) {
-    return name.startsWith("_") || name.startsWith(".") || name.endsWith("._COPYING_");
   }
 }

@@ -49,6 +49,12 @@ public final class Program {
     return Re2jCompiler.compile(pattern);
   }
 
+  /** Whether some match could hold this code point. */
+  public boolean canConsume(int codePoint) {
+    return instructions.stream()
+        .anyMatch(each -> each instanceof Consume consume && consume.accepts().test(codePoint));
+  }
+
   /** What follows a consuming instruction. */
   int after(int consume) {
     return afterConsuming[consume];

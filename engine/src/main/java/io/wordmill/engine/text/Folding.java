@@ -3,46 +3,63 @@ package io.wordmill.engine.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.ibm.icu.lang.UCharacter;
-import com.ibm.icu.text.Normalizer2;
 import io.wordmill.engine.bytes.Bytes;
 import io.wordmill.engine.bytes.Scan;
 import io.wordmill.engine.count.WordFold;
 import io.wordmill.engine.input.TooLong;
-import io.wordmill.spec.JobException;
+import io.wordmill.engine.storage.Storage;
 import io.wordmill.spec.Limits;
-import io.wordmill.spec.Reason;
 import io.wordmill.spec.Tokenizer;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
-/** Normalizes and lower-cases a word, then drops it if it is a stop word. */
-final class Folding implements WordFold {
-  /** Putting the marks of one letter in order takes quadratic time. Languages use a handful. */
-  private static final int MOST_MARKS = 10_000;
-
+/** Applies {@code normalize}, {@code lowercase} and {@code stopWords} to a word. */
+public final class Folding implements WordFold {
+  private final Tokenizer.Type type;
   private final boolean lowercase;
   private final Tokenizer.Normalization normalization;
   private final Set<ByteBuffer> stopWords = new HashSet<>();
 
-  Folding(Tokenizer tokenizer, List<byte[]> stopWords) {
+  /** Reads the file of stop words. */
+  Folding(Tokenizer tokenizer, Storage storage) {
+    this.type = tokenizer.type();
     this.lowercase = tokenizer.lowercase();
-    this.normalization = tokenizer.normalize();
-    for (byte[] word : stopWords) {
-      this.stopWords.add(ByteBuffer.wrap(rewrite(word)));
+    this.normalization =
+        type == Tokenizer.Type.Words && tokenizer.normalize() == Tokenizer.Normalization.None
+            ? Tokenizer.Normalization.NFC
+            : tokenizer.normalize();
+    String path = tokenizer.stopWords();
+    try {
+      for (String entry :
+          path == null ? List.<String>of() : StopList.read(path, tokenizer, storage)) {
+        stopWords.add(ByteBuffer.wrap(rewriteUnicode(entry).getBytes(UTF_8)));
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 
-  @Override
-  public byte @Nullable [] fold(byte[] word) {
-    byte[] folded = rewrite(word);
-    return isStopWord(folded, 0, folded.length) ? null : folded;
+  /** The fold that a tokenizer's options ask for, if any. */
+  public static Optional<WordFold> of(Tokenizer tokenizer, Storage storage) {
+    return isNeeded(tokenizer) ? Optional.of(new Folding(tokenizer, storage)) : Optional.empty();
   }
 
-  boolean isStopWord(byte[] text, int start, int end) {
+  static boolean isNeeded(Tokenizer tokenizer) {
+    return tokenizer.lowercase()
+        || tokenizer.normalize() != Tokenizer.Normalization.None
+        || tokenizer.stopWords() != null
+        || tokenizer.type() == Tokenizer.Type.Words;
+  }
+
+  @Override
+  public boolean isStopWord(byte[] text, int start, int end) {
     return !stopWords.isEmpty() && stopWords.contains(ByteBuffer.wrap(text, start, end - start));
   }
 
@@ -69,57 +86,48 @@ final class Folding implements WordFold {
     return bytes | ((Scan.between(bytes & ~Scan.HIGH_BITS, 'A', 'Z') & ~bytes) >>> 2);
   }
 
-  byte[] rewrite(byte[] word) {
+  @Override
+  public List<byte[]> rewrite(byte[] word) {
     if (leavesUnicode()) {
-      return word;
+      return List.of(word);
     }
     byte[] rewritten = new byte[word.length];
     for (int i = 0; i < word.length; i++) {
       if (word[i] < 0) {
-        return rewriteUnicode(word);
+        return split(rewriteUnicode(new String(word, UTF_8)));
       }
       rewritten[i] = (byte) rewriteAscii(word[i]);
     }
-    return rewritten;
+    return List.of(rewritten);
   }
 
-  private byte[] rewriteUnicode(byte[] word) {
-    String text = new String(word, UTF_8);
-    if (normalization != Tokenizer.Normalization.None && text.length() > MOST_MARKS) {
-      checkMarks(text);
-    }
-    text = normalize(text);
+  private String rewriteUnicode(String word) {
+    String text = Normalization.apply(normalization, word);
     if (lowercase) {
+      // Unicode would make the Turkish dotted capital an i with a second, combining dot.
+      text = UCharacter.toLowerCase(Locale.ROOT, text.replace('İ', 'I'));
       // Lower-casing can leave a letter and a mark that have a composed form only in lower case.
-      text = normalize(UCharacter.toLowerCase(Locale.ROOT, text));
+      text = Normalization.apply(normalization, text);
     }
-    byte[] rewritten = text.getBytes(UTF_8);
-    if (rewritten.length > Limits.WORD_BYTES) {
+    return type == Tokenizer.Type.Words ? text.replace('’', '\'') : text;
+  }
+
+  /** NFKC turns other spaces into plain ones, and writes some ligatures out as phrases. */
+  private List<byte[]> split(String text) {
+    if (!type.splitsAtSpaces() || text.indexOf(' ') < 0) {
+      return List.of(encode(text));
+    }
+    return Arrays.stream(text.split(" "))
+        .filter(word -> !word.isEmpty())
+        .map(Folding::encode)
+        .toList();
+  }
+
+  private static byte[] encode(String word) {
+    byte[] bytes = word.getBytes(UTF_8);
+    if (bytes.length > Limits.WORD_BYTES) {
       throw TooLong.word("that was normalized or lower-cased");
     }
-    return rewritten;
-  }
-
-  private static void checkMarks(String text) {
-    Normalizer2 decomposition = Normalizer2.getNFKDInstance();
-    int marks = 0;
-    for (int i = 0; i < text.length(); i = text.offsetByCodePoints(i, 1)) {
-      marks = decomposition.hasBoundaryBefore(text.codePointAt(i)) ? 0 : marks + 1;
-      if (marks > MOST_MARKS) {
-        throw new JobException(
-            Reason.LimitExceeded,
-            "a word is past the limit of "
-                + MOST_MARKS
-                + " combining marks in a row: leave out tokenizer.normalize (--normalize)");
-      }
-    }
-  }
-
-  private String normalize(String text) {
-    return switch (normalization) {
-      case None -> text;
-      case NFC -> Normalizer2.getNFCInstance().normalize(text);
-      case NFKC -> Normalizer2.getNFKCInstance().normalize(text);
-    };
+    return bytes;
   }
 }

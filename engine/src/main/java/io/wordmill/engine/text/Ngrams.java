@@ -4,6 +4,8 @@ import io.wordmill.engine.bytes.Bytes;
 import io.wordmill.engine.bytes.Scan;
 import io.wordmill.engine.count.WordSink;
 import io.wordmill.engine.input.Records;
+import io.wordmill.spec.Counter;
+import io.wordmill.spec.Counters;
 import io.wordmill.spec.Limits;
 import java.util.Arrays;
 
@@ -28,6 +30,7 @@ final class Ngrams implements WordSink {
   private Records lines = Records.LINES;
   private int lineEnd;
   private int textEnd;
+  private long stopWords;
 
   Ngrams(int size, Folding folding, WordSink sink) {
     this.size = size;
@@ -58,6 +61,10 @@ final class Ngrams implements WordSink {
     wordsInLine = 0;
   }
 
+  Counters counters() {
+    return stopWords == 0 ? Counters.NONE : Counters.NONE.plus(Counter.STOP_WORDS, stopWords);
+  }
+
   void flush() {
     ngrams.flush();
   }
@@ -70,8 +77,22 @@ final class Ngrams implements WordSink {
     if (length > BUFFER) {
       keepOnlyLastWords();
     }
-    int wordEnd = copyFolded(text, start, end);
+    if (copyIfSimple(text, start, end)) {
+      accept(length + end - start);
+      return;
+    }
+    for (byte[] word : folding.rewrite(Arrays.copyOfRange(text, start, end))) {
+      reserve(word.length);
+      System.arraycopy(word, 0, joined, length, word.length);
+      accept(length + word.length);
+    }
+  }
+
+  /** Takes the word that was just copied. A stop word ends the phrase, like the end of a line. */
+  private void accept(int wordEnd) {
     if (folding.isStopWord(joined, length, wordEnd)) {
+      stopWords++;
+      wordsInLine = 0;
       return;
     }
     starts[slot(wordsInLine++)] = length;
@@ -82,12 +103,12 @@ final class Ngrams implements WordSink {
     }
   }
 
-  /** Returns where the copy ends. */
-  private int copyFolded(byte[] text, int start, int end) {
+  /** Copies and folds a word. Returns false if it needs more than folding its ASCII letters. */
+  private boolean copyIfSimple(byte[] text, int start, int end) {
     reserve(end - start);
     if (folding.leavesUnicode()) {
       Bytes.copy(text, start, joined, length, end - start);
-      return length + end - start;
+      return true;
     }
     long seen = 0;
     for (int i = start; i < end; i += Long.BYTES) {
@@ -96,13 +117,7 @@ final class Ngrams implements WordSink {
       seen |= bytes & (-1L >>> (Long.SIZE - Byte.SIZE * Math.min(end - i, Long.BYTES)));
       Bytes.putLong(joined, length + i - start, folding.rewriteAscii(bytes));
     }
-    if ((seen & Scan.HIGH_BITS) == 0) {
-      return length + end - start;
-    }
-    byte[] folded = folding.rewrite(Arrays.copyOfRange(text, start, end));
-    reserve(folded.length);
-    System.arraycopy(folded, 0, joined, length, folded.length);
-    return length + folded.length;
+    return (seen & Scan.HIGH_BITS) == 0;
   }
 
   private void reserve(int bytes) {

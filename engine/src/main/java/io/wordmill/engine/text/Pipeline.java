@@ -42,6 +42,7 @@ final class Pipeline implements Chunks.Handler {
 
   Counters counters() {
     Counters counters = splitter.counters().plus(json == null ? Counters.NONE : json.counters());
+    counters = ngrams == null ? counters : counters.plus(ngrams.counters());
     return rules.countsLines() ? counters.plus(Counter.LINES, lines) : counters;
   }
 

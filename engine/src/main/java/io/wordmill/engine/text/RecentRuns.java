@@ -22,7 +22,7 @@ final class RecentRuns {
   private final long[] key = new long[KEY_LONGS];
   private int bounds;
 
-  /** Moves to the slot of a run. Returns false if its words have yet to be added. */
+  /** Moves to the slot of a run. Returns whether the slot holds it. */
   boolean find(byte[] text, int start, int end) {
     long hash = 0;
     for (int i = 0; i < KEY_LONGS; i++) {
@@ -35,12 +35,13 @@ final class RecentRuns {
     key[KEY_LONGS - 1] |= (long) (end - start) << (Long.SIZE - Byte.SIZE);
     int slot = (int) (hash >>> (Long.SIZE - SLOT_BITS)) * SLOT_LONGS;
     bounds = slot + KEY_LONGS;
-    if (Arrays.equals(slots, slot, bounds, key, 0, KEY_LONGS)) {
-      return true;
-    }
-    System.arraycopy(key, 0, slots, slot, KEY_LONGS);
+    return Arrays.equals(slots, slot, bounds, key, 0, KEY_LONGS);
+  }
+
+  /** Gives the slot to the text that was not found in it, with no words yet. */
+  void store() {
+    System.arraycopy(key, 0, slots, bounds - KEY_LONGS, KEY_LONGS);
     slots[bounds] = 0;
-    return false;
   }
 
   /** Takes positions from the start of the run. */

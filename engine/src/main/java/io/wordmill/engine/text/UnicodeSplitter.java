@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Splits at Unicode word boundaries. Each run of text between whitespace goes to ICU if it has a
- * character beyond ASCII. For the rest, the few rules that concern ASCII are applied here.
+ * character beyond ASCII or a terminal code. For the rest, the few rules that concern ASCII are
+ * applied here.
  */
 final class UnicodeSplitter implements Splitter {
   private static final long LOWER_CASE = 0x20 * Scan.ONES;
@@ -21,7 +22,7 @@ final class UnicodeSplitter implements Splitter {
   public void split(int start, int end, Batch words) {
     byte[] text = words.text();
     for (int from = start; from < end; ) {
-      int runStart = Scan.indexOfNonAscii(text, from, end);
+      int runStart = Scan.indexOfNonAsciiOrEscape(text, from, end);
       int runEnd = Boundaries.WHITESPACE.end(text, runStart, end);
       while (runStart < runEnd
           && runStart > from

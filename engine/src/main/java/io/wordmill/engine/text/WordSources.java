@@ -66,7 +66,7 @@ public final class WordSources {
     @Override
     public Optional<WordFold> fold() {
       Tokenizer tokenizer = rules.tokenizer();
-      return tokenizer.ngrams() == 1 && WordFolds.isNeeded(tokenizer)
+      return tokenizer.ngrams() == 1 && Folding.isNeeded(tokenizer)
           ? Optional.of(folding())
           : Optional.empty();
     }
@@ -74,7 +74,7 @@ public final class WordSources {
     /** Once only, as the stop words may come from a pipe. */
     private synchronized Folding folding() {
       if (folding == null) {
-        folding = WordFolds.folding(rules.tokenizer(), storage);
+        folding = new Folding(rules.tokenizer(), storage);
       }
       return folding;
     }

@@ -24,6 +24,7 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -157,14 +158,24 @@ class WordCounterTest {
   void aFoldMergesAndDropsWords() throws IOException {
     var _ = counter(ROOMY);
     WordFold fold =
-        word ->
-            word.length == 1
-                ? null
-                : new String(word, UTF_8).toLowerCase(Locale.ROOT).getBytes(UTF_8);
+        new WordFold() {
+          @Override
+          public List<byte[]> rewrite(byte[] word) {
+            return Stream.of(new String(word, UTF_8).toLowerCase(Locale.ROOT).split("-"))
+                .map(part -> part.getBytes(UTF_8))
+                .toList();
+          }
+
+          @Override
+          public boolean isStopWord(byte[] text, int start, int end) {
+            return end - start == 1;
+          }
+        };
     WordCounter counter = WordCounter.folding(fold, runs, 1, ROOMY);
-    List.of("Cat", "a", "cat", "CAT", "a", "dog").forEach(word -> add(counter, word, 1));
+    List.of("Cat", "a", "cat", "CAT-a-dog", "a", "-").forEach(word -> add(counter, word, 1));
 
     assertThat(counter.finish()).isEqualTo(4);
+    assertThat(counter.stopWords()).isEqualTo(3);
     assertThat(merged()).containsExactly(entry("cat", 3L), entry("dog", 1L));
   }
 

@@ -19,6 +19,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class InputFilesTest {
   @TempDir Path home;
+  private List<String> exclude = List.of();
+  private SkippedFiles skipped;
 
   @BeforeEach
   void writeTree() throws IOException {
@@ -49,6 +51,9 @@ class InputFilesTest {
       x x/1 x/../x/* x/.   | x/1 x/2
       in/.e.txt            | in/.e.txt
       in/_tmp/*            | in/_tmp/d.txt
+      **/*.txt             | in/a.txt in/sub/c.txt
+      in/**/**/c.txt       | in/sub/c.txt
+      x/**                 | x/1 x/2
       """)
   void pathsNameEachFileOnce(String paths, String expected) throws IOException {
     assertThat(find(paths.split(" ", -1))).containsExactly(expected.split(" ", -1));
@@ -70,6 +75,44 @@ class InputFilesTest {
     assertThatThrownBy(() -> find(paths.split(" ", -1))).hasMessageContaining(message);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      in                   | *.txt g*         | in/b.log
+      in                   | sub/ {a,b}.*     | in/g1 in/g[1]
+      in/**/*.txt          | sub              | in/a.txt
+      in/**/*.txt          | in/sub/**/c.txt  | in/a.txt
+      in/a.txt in/b.log    | ./*.log          | in/a.txt
+      in/a.txt in/_tmp     | _tmp             | in/a.txt
+      */1 x/2              | 1x x/2           | x/1
+      """)
+  void excludedNamesAreLeftOutAtAnyDepth(String paths, String globs, String expected)
+      throws IOException {
+    exclude = List.of(globs.split(" ", -1));
+
+    assertThat(find(paths.split(" ", -1))).containsExactly(expected.split(" ", -1));
+  }
+
+  @Test
+  void skippedEntriesAreCountedOnceAndMarkersAreNot() throws IOException {
+    for (String marker : List.of("_SUCCESS", ".a.txt.crc", "_committed_17")) {
+      Files.writeString(home.resolve("in/" + marker), "x");
+    }
+    exclude = List.of("*.log");
+    find("in/*.txt", "in/*", "in");
+
+    assertThat(skipped).isEqualTo(new SkippedFiles(4, home + "/in/.e.txt"));
+  }
+
+  @Test
+  void anInputWithNothingButSkippedFilesIsRefused() {
+    exclude = List.of("?");
+
+    assertThatThrownBy(() -> find("x")).hasMessageContaining("every input file is skipped");
+  }
+
   @Test
   void linksAreFollowedWithoutLoopsOrDoubles() throws IOException {
     Files.createSymbolicLink(home.resolve("x/loop"), home.resolve("x"));
@@ -77,6 +120,7 @@ class InputFilesTest {
     Files.createSymbolicLink(home.resolve("x/elsewhere"), home.resolve("in/sub"));
 
     assertThat(find("x")).containsExactly("in/sub/c.txt", "x/1", "x/2");
+    assertThat(find("x/**/*.txt")).containsExactly("in/sub/c.txt");
   }
 
   @Test
@@ -105,7 +149,12 @@ class InputFilesTest {
     List<String> found = new ArrayList<>();
     List<String> absolute = Stream.of(paths).map(path -> home + "/" + path).toList();
     try (InputFiles files =
-        InputFiles.find(new LocalStorage(), absolute, 2, new RunSpace(1 << 20, home, () -> {}))) {
+        InputFiles.find(
+            new LocalStorage(),
+            new InputRules(absolute, exclude, false, _ -> false),
+            2,
+            new RunSpace(1 << 20, home, () -> {}))) {
+      skipped = files.skipped();
       files.forEach(file -> found.add(home.relativize(Path.of(file.path())).toString()));
     }
     return found;

@@ -101,7 +101,8 @@ class PlannerTest {
                       default -> files;
                     });
     return new Planner(
-        InputFiles.find(listing, List.of("/in"), 1, new RunSpace(1 << 20, scratch, () -> {})),
+        InputFiles.find(
+            listing, InputRules.of(List.of("/in")), 1, new RunSpace(1 << 20, scratch, () -> {})),
         splitSize);
   }
 }

@@ -49,6 +49,32 @@ class MatcherTest {
     assertAsRe2j(pattern, List.of(randomLine(30_000), randomLine(5)));
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "\\PL+", "\\p{^Han}+", "\\P{^Ll}+", "[^\\pL\\s]+", "[]\\p{Lu}-]+", "[^]\\PL]+",
+            "(?i)\\p{Lu}+",
+        "(?i)\\pL+", "[[:digit:]\\p{Han}]+", "\\Q\\pL\\E\\pN", "\\\\pL", "\\[\\pL]", "[\\pN-a]+$",
+            "\\p{Any}{3}"
+      })
+  void unicodeClassesKeepTheirSyntax(String pattern) {
+    assertAsRe2j(pattern, List.of("ab Ab-]中文 \\pL7 [é] Да! 7-a"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"\\pL+", "[\\pL\\pM]+", "[^\\PL]+", "(?i)\\p{Lu}+", "[\\p{Adlam}\\p{Georgian}]+"})
+  void unicodeClassesKnowRecentScripts(String pattern) {
+    assertThat(matches(new Matcher(Program.compile(pattern)), "𞤀𞤁, ᲐᲑ"))
+        .containsExactly("𞤀𞤁", "ᲐᲑ");
+  }
+
+  @Test
+  void ignoringCaseEndsForEveryLetter() {
+    assertThat(matches(new Matcher(Program.compile("(?i)[\\x{100}-\\x{10ffff}]+|\u1c80")), "ДА 1"))
+        .containsExactly("ДА");
+  }
+
   @Test
   void aPatternMayTellApartManyCharacters() {
     String letters =
@@ -68,6 +94,9 @@ class MatcherTest {
       delimiter = ';',
       value = {
         "(a;missing closing",
+        "(\\pL;: (\\pL",
+        "[!-\\pL];invalid",
+        "\\p{Klingon};Klingon",
         "(a)\\1;backreferences",
         "(?=a);lookaround",
         "((a{1000}){1000}){1000};limit"

@@ -119,7 +119,7 @@ final class Counting {
         WordSources.create(
             new CountSpec(input, tokenizer, output, null, null, Map.of()), storage, true);
     Map<String, Long> counts = new ConcurrentHashMap<>();
-    WordSink sink = new MapSink(source.fold().orElse(word -> word), counts);
+    WordSink sink = new MapSink(source.fold().orElse(null), counts);
     AtomicLong progress = new AtomicLong();
     Counters counters =
         source.read(ranges, Collections.nCopies(threads, sink), progress::addAndGet);
@@ -140,8 +140,11 @@ final class Counting {
     @Override
     public void add(byte[] text, int start, int end, long amount) {
       Objects.checkFromIndexSize(end, PADDING, text.length);
-      byte[] word = fold.fold(Arrays.copyOfRange(text, start, end));
-      if (word != null) {
+      byte[] given = Arrays.copyOfRange(text, start, end);
+      for (byte[] word : fold == null ? List.of(given) : fold.rewrite(given)) {
+        if (fold != null && fold.isStopWord(word, 0, word.length)) {
+          continue;
+        }
         String decoded = new String(word, UTF_8);
         if (!Arrays.equals(decoded.getBytes(UTF_8), word)) {
           throw new AssertionError("a word is not valid UTF-8");

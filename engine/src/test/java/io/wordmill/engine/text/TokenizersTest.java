@@ -25,6 +25,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -81,7 +82,7 @@ class TokenizersTest {
   void wordsInAsciiAreThoseOfIcu() throws IOException {
     String[] parts =
         Stream.concat(
-                IntStream.range(0, 128).mapToObj(Character::toString),
+                IntStream.range(0, 128).filter(c -> c != '\033').mapToObj(Character::toString),
                 "aZ7_.':,;".repeat(30).chars().mapToObj(Character::toString))
             .toArray(String[]::new);
     for (int round = 0; round < 30; round++) {
@@ -128,7 +129,9 @@ class TokenizersTest {
 
       assertThat(count(plain(), tokenizer, write(directory.resolve("a"), text), random).counts())
           .isEqualTo(
-              tally(whitespaceWords(text).map(word -> UCharacter.toLowerCase(Locale.ROOT, word))));
+              tally(
+                  whitespaceWords(text.replace('İ', 'i'))
+                      .map(word -> UCharacter.toLowerCase(Locale.ROOT, word))));
     }
   }
 
@@ -158,7 +161,7 @@ class TokenizersTest {
 
   @ParameterizedTest
   @ValueSource(ints = {2, 3, 5})
-  void ngramsAreMadeWithinLinesAfterFoldingAndStopWords(int size) throws IOException {
+  void ngramsAreFoldedAndSpanNeitherLinesNorStopWords(int size) throws IOException {
     Path stop = Files.writeString(directory.resolve("stop"), "b\né");
     Tokenizer tokenizer =
         tokenizer(
@@ -177,10 +180,11 @@ class TokenizersTest {
         List<String> words =
             whitespaceWords(
                     Normalizer.normalize(line.toLowerCase(Locale.ROOT), Normalizer.Form.NFC))
-                .filter(word -> !Set.of("b", "é").contains(word))
                 .toList();
         for (int i = 0; i + size <= words.size(); i++) {
-          expected.add(String.join(" ", words.subList(i, i + size)));
+          if (Collections.disjoint(words.subList(i, i + size), Set.of("b", "é"))) {
+            expected.add(String.join(" ", words.subList(i, i + size)));
+          }
         }
       }
       assertThat(count(plain(), tokenizer, write(directory.resolve("a"), text), random).counts())
@@ -209,16 +213,17 @@ class TokenizersTest {
     return count(plain(), tokenizer(options), write(directory.resolve("a"), text), random).counts();
   }
 
-  private void assertWordsAsIcu(String text) throws IOException {
-    Map<String, Long> counts = countText("{'type':'Words'}", text);
+  private void assertWordsAsIcu(String saved) throws IOException {
+    Map<String, Long> counts = countText("{'type':'Words'}", saved);
     BreakIterator icu = BreakIterator.getWordInstance(ULocale.ROOT);
+    String text = Normalizer.normalize(saved, Normalizer.Form.NFC);
     icu.setText(text);
     List<String> words = new ArrayList<>();
     for (int start = 0, end = icu.next();
         end != BreakIterator.DONE;
         start = end, end = icu.next()) {
       if (icu.getRuleStatus() != BreakIterator.WORD_NONE) {
-        words.add(text.substring(start, end));
+        words.add(text.substring(start, end).replace('’', '\''));
       }
     }
     Map<String, Long> expected = tally(words.stream());

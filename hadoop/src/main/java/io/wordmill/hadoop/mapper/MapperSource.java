@@ -5,7 +5,7 @@ import io.wordmill.engine.count.WordSink;
 import io.wordmill.engine.parallel.Parallel;
 import io.wordmill.engine.plan.FileRange;
 import io.wordmill.engine.storage.Locations;
-import io.wordmill.engine.text.WordFolds;
+import io.wordmill.engine.text.Folding;
 import io.wordmill.engine.text.WordSource;
 import io.wordmill.hadoop.config.JobProperties;
 import io.wordmill.hadoop.config.SiteFiles;
@@ -76,7 +76,7 @@ public final class MapperSource implements WordSource {
 
   @Override
   public Optional<WordFold> fold() {
-    return WordFolds.of(job.spec().tokenizer(), job.storage());
+    return Folding.of(job.spec().tokenizer(), job.storage());
   }
 
   private long splitSize(FileRange range, JobConf settings) {

@@ -1,0 +1,22 @@
+package io.wordmill.engine.plan;
+
+import java.io.IOException;
+import java.util.List;
+
+/**
+ * Which files a job reads.
+ *
+ * @param asHadoop {@code **} is just {@code *}, and an input whose files are all skipped is empty
+ */
+public record InputRules(
+    List<String> paths, List<String> exclude, boolean asHadoop, Outputs outputs) {
+  /** Tells earlier outputs, which are not text, from other directories that hold a summary. */
+  @FunctionalInterface
+  public interface Outputs {
+    boolean isRefused(String directory) throws IOException;
+  }
+
+  public static InputRules of(List<String> paths) {
+    return new InputRules(paths, List.of(), false, _ -> false);
+  }
+}

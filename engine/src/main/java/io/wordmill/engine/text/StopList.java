@@ -1,0 +1,125 @@
+package io.wordmill.engine.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.ibm.icu.lang.UCharacter;
+import io.wordmill.engine.input.Boundaries;
+import io.wordmill.engine.input.LineReader;
+import io.wordmill.engine.plan.FileRange;
+import io.wordmill.engine.regex.Program;
+import io.wordmill.engine.storage.FileEntry;
+import io.wordmill.engine.storage.Storage;
+import io.wordmill.spec.Input;
+import io.wordmill.spec.JobException;
+import io.wordmill.spec.Reason;
+import io.wordmill.spec.Tokenizer;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Reads a file of stop words, and refuses one that would remove next to nothing. */
+final class StopList {
+  /** Every stop word is held in memory, by each task. */
+  private static final int MAX_BYTES = 16 << 20;
+
+  private static final String OPTION = "tokenizer.stopWords (--stop-words)";
+
+  private StopList() {}
+
+  static List<String> read(String path, Tokenizer tokenizer, Storage storage) throws IOException {
+    Predicate<String> canBeWord = canBeWord(tokenizer);
+    List<String> entries = entries(readLines(path, storage), tokenizer.type(), canBeWord);
+    // Published lists often hold a few phrases. Mostly phrases means a list in another layout.
+    long unusable = entries.stream().filter(canBeWord.negate()).count();
+    if (2 * unusable > entries.size()) {
+      throw new JobException(
+          Reason.InvalidSpec,
+          "%s %s: %d of its %d entries cannot be one word of the %s tokenizer: put one word on each line, with no commas or quotes"
+              .formatted(OPTION, path, unusable, entries.size(), tokenizer.type()));
+    }
+    return entries;
+  }
+
+  /** A list with comments is in Snowball's format, where a line may hold several words. */
+  private static List<String> entries(
+      List<String> lines, Tokenizer.Type type, Predicate<String> canBeWord) {
+    List<String> entries = new ArrayList<>();
+    boolean hasComments = false;
+    for (String line : lines) {
+      String entry = (type == Tokenizer.Type.Words ? CleanText.of(line) : line).strip();
+      int bar = entry.indexOf('|');
+      if (bar >= 0 && (hasWhitespace(entry) || !canBeWord.test(entry))) {
+        entry = entry.substring(0, bar).strip();
+        hasComments = true;
+      }
+      if (!entry.isEmpty()) {
+        entries.add(entry);
+      }
+    }
+    return hasComments && type.splitsAtSpaces()
+        ? entries.stream().flatMap(entry -> Arrays.stream(entry.split("\\s+"))).toList()
+        : entries;
+  }
+
+  private static Predicate<String> canBeWord(Tokenizer tokenizer) {
+    return switch (tokenizer.type()) {
+      case Whitespace -> entry -> !hasWhitespace(entry);
+      case Words -> StopList::isAllWordsOrNone;
+      case Delimited -> entry -> !entry.contains(requireNonNull(tokenizer.delimiter()));
+      case Regex -> {
+        // Folding may change letters after the match, so only the other characters tell.
+        Program program = Program.compile(requireNonNull(tokenizer.pattern()));
+        yield entry ->
+            entry.codePoints().allMatch(c -> UCharacter.isUAlphabetic(c) || program.canConsume(c));
+      }
+      case Mapper -> _ -> true;
+    };
+  }
+
+  /**
+   * Words with nothing between them pass, since a dictionary's choice depends on the context. So
+   * does bare punctuation, which Chinese lists are full of, and which is never counted anyway.
+   */
+  private static boolean isAllWordsOrNone(String entry) {
+    long covered = IcuSplitter.lengthOfWords(entry);
+    return covered == 0 || covered == entry.length();
+  }
+
+  private static boolean hasWhitespace(String entry) {
+    byte[] bytes = entry.getBytes(UTF_8);
+    return Boundaries.WHITESPACE.end(bytes, 0, bytes.length) < bytes.length;
+  }
+
+  private static List<String> readLines(String path, Storage storage) throws IOException {
+    FileEntry file =
+        storage
+            .stat(storage.qualify(path))
+            .filter(entry -> !entry.isDirectory())
+            .orElseThrow(
+                () -> new JobException(Reason.InputNotFound, OPTION + " names no file: " + path));
+    List<String> lines = new ArrayList<>();
+    long bytes = 0;
+    try (LineReader reader =
+        new LineReader(storage, Input.of(List.of(path)), FileRange.whole(file), _ -> {})) {
+      while (reader.next()) {
+        int length = reader.end() - reader.start();
+        bytes += length + 1;
+        if (bytes > MAX_BYTES) {
+          throw new JobException(
+              Reason.LimitExceeded,
+              OPTION + " " + path + " is past the limit of " + (MAX_BYTES >> 20) + " MiB");
+        }
+        lines.add(new String(reader.bytes(), reader.start(), length, UTF_8));
+      }
+    } catch (JobException e) {
+      throw e.reason() == Reason.MalformedInput
+          ? new JobException(
+              e.reason(), OPTION + " " + path + " is not UTF-8 text: save it as that", e)
+          : e;
+    }
+    return lines;
+  }
+}
