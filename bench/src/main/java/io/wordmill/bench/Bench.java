@@ -31,7 +31,7 @@ import picocli.CommandLine.Parameters;
     })
 public final class Bench implements Callable<Integer> {
   private static final Path RESULTS = Path.of("bench/results.jsonl");
-  private static final Path DOCS = Path.of("docs");
+  private static final Path ROOT = Path.of("");
 
   @Parameters(paramLabel = "ROW", description = "Rows or groups. Default: all but the cluster's.")
   List<String> names = List.of("inputs", "tokenizers", "codecs", "limits", "hdfs");
@@ -42,10 +42,12 @@ public final class Bench implements Callable<Integer> {
   @Option(names = "--scale", description = "Multiplies the size of every input, for a quick try.")
   double scale = 1;
 
-  @Option(names = "--record", description = "Keep the results, and redraw docs/performance.md.")
+  @Option(
+      names = "--record",
+      description = "Keep the results, and redraw the pages that show them.")
   boolean record;
 
-  @Option(names = "--redraw", description = "Only redraw that page, from the results kept.")
+  @Option(names = "--redraw", description = "Only redraw those pages, from the results kept.")
   boolean redraw;
 
   @Option(names = "--list", description = "Only list the rows.")
@@ -74,7 +76,7 @@ public final class Bench implements Callable<Integer> {
       return 0;
     }
     if (redraw) {
-      Page.redraw(DOCS, Results.read(RESULTS));
+      Page.redraw(ROOT, Results.read(RESULTS));
       return 0;
     }
     if (record && scale != 1) {
@@ -121,7 +123,7 @@ public final class Bench implements Callable<Integer> {
   private void keep(Results results) throws IOException {
     if (record) {
       results.write(RESULTS);
-      Page.redraw(DOCS, results);
+      Page.redraw(ROOT, results);
     }
   }
 

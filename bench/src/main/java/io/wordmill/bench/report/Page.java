@@ -10,18 +10,24 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Fills each {@code <!-- bench:NAME -->} block of the performance page from the results. */
+/**
+ * Fills each {@code <!-- bench:NAME -->} block of the performance page and the targets page from
+ * the results.
+ */
 public final class Page {
   private static final Pattern BLOCK =
       Pattern.compile("(<!-- bench:(\\S+) -->\n).*?(<!-- /bench -->)", Pattern.DOTALL);
+  static final List<String> PAGES = List.of("docs/performance.md", "bench/README.md");
+  static final String CHART = "docs/performance.svg";
   private static final List<String> CHARTED = List.of("inputs", "hdfs", "cluster");
 
   private Page() {}
 
-  public static void redraw(Path docs, Results results) throws IOException {
-    Path page = docs.resolve("performance.md");
-    Files.writeString(page, filled(Files.readString(page), results));
-    Files.writeString(docs.resolve("performance.svg"), Chart.of(Group.select(CHARTED), results));
+  public static void redraw(Path root, Results results) throws IOException {
+    for (String name : PAGES) {
+      Files.writeString(root.resolve(name), filled(Files.readString(root.resolve(name)), results));
+    }
+    Files.writeString(root.resolve(CHART), Chart.of(Group.select(CHARTED), results));
   }
 
   static String filled(String page, Results results) {
@@ -40,6 +46,10 @@ public final class Page {
     if (name.startsWith("phases:")) {
       return results.of(name.replace("phases:", "")).map(Table::phases).orElse("Not measured.\n");
     }
-    return Table.of(Group.select(List.of(name)), results);
+    if (name.equals("targets")) {
+      return Table.targets(
+          Group.ALL.stream().flatMap(group -> group.rows().stream()).toList(), results);
+    }
+    return Table.figures(Group.select(List.of(name)), results);
   }
 }

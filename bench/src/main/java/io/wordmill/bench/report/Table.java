@@ -11,6 +11,7 @@ import io.wordmill.bench.rows.Row;
 import io.wordmill.bench.rows.Target;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.function.Function;
 
 /** Results as text: Markdown for the docs, and a line for the terminal. */
 public final class Table {
@@ -20,7 +21,7 @@ public final class Table {
   private Table() {}
 
   public static String line(Row row, Runs runs) {
-    return "%-16s %7s %-11s wordmill %s; peer %s; floor %s; target %s"
+    return "%-16s %7s %-11s wordmill %s; peer %s; baseline %s; target %s"
         .formatted(
             row.name(),
             speedup(row, runs),
@@ -31,12 +32,34 @@ public final class Table {
             targets(row));
   }
 
-  static String of(List<Row> rows, Results results) {
-    return """
-    | Work | Against | Wordmill | Peer | Floor | Speed | Target | |
-    |---|---|---|---|--:|--:|---|---|
-    """
-        + rows.stream().map(row -> markdown(row, results)).collect(joining());
+  /** What was measured, for users. */
+  static String figures(List<Row> rows, Results results) {
+    return markdown(
+        "| Work | Against | Wordmill | Peer | Baseline | Speed |\n|---|---|---|---|--:|--:|\n",
+        rows,
+        row ->
+            row.work()
+                + " | "
+                + row.against()
+                + " | "
+                + results
+                    .of(row.name())
+                    .map(runs -> figures(row, runs))
+                    .orElse("not measured | | |"));
+  }
+
+  /** What each row must reach, and whether it does, for developers. */
+  static String targets(List<Row> rows, Results results) {
+    return markdown(
+        "| Row | Work | Target | |\n|---|---|---|---|\n",
+        rows,
+        row ->
+            String.join(
+                " | ",
+                "`" + row.name() + "`",
+                row.work(),
+                targets(row),
+                results.of(row.name()).map(runs -> verdict(row, runs)).orElse("not measured")));
   }
 
   /** Where the median run's time went, with a column for each stage. */
@@ -63,22 +86,19 @@ public final class Table {
     return Double.isNaN(speedup) ? "" : "%.2fx".formatted(speedup);
   }
 
-  private static String markdown(Row row, Results results) {
-    String measured =
-        results
-            .of(row.name())
-            .map(
-                runs ->
-                    String.join(
-                        " | ",
-                        cost(runs.wordmill()),
-                        cost(runs.peer()),
-                        seconds(runs.floor()),
-                        speedup(row, runs),
-                        targets(row),
-                        verdict(row, runs) + caveat(runs)))
-            .orElse(" | | | | " + targets(row) + " | not measured");
-    return "| %s (`%s`) | %s | %s |\n".formatted(row.work(), row.name(), row.against(), measured);
+  private static String markdown(String header, List<Row> rows, Function<Row, String> cells) {
+    return rows.stream()
+        .map(row -> "| " + cells.apply(row) + " |\n")
+        .collect(joining("", header, ""));
+  }
+
+  private static String figures(Row row, Runs runs) {
+    return String.join(
+        " | ",
+        cost(runs.wordmill()),
+        cost(runs.peer()),
+        seconds(runs.floor()),
+        speedup(row, runs) + caveat(runs));
   }
 
   private static String cost(List<Sample> samples) {

@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.wordmill.bench.measure.Match.Runs;
 import io.wordmill.bench.measure.Sample;
+import io.wordmill.bench.rows.Group;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -31,19 +33,22 @@ class PageTest {
   @Test
   void growthIsJudgedPerByteAndFewRunsAreOwnedUpTo() {
     assertThat(row("ten-gigabytes", runs(100, 20), runs(100, 2)))
-        .contains("| 1.00x |", "| met (1 run) |");
+        .contains("| 1.00x (1 run) |", "| met |");
   }
 
   @Test
   void theCheckedInPageAndChartAreThoseOfTheCheckedInResults(@TempDir Path copy)
       throws IOException {
-    Path docs = Path.of("../docs");
-    Files.copy(docs.resolve("performance.md"), copy.resolve("performance.md"));
+    List<String> drawn = Stream.concat(Page.PAGES.stream(), Stream.of(Page.CHART)).toList();
+    for (String name : drawn) {
+      Files.createDirectories(copy.resolve(name).getParent());
+      Files.copy(Path.of("..", name), copy.resolve(name));
+    }
 
     Page.redraw(copy, Results.read(Path.of("results.jsonl")));
 
-    for (String name : List.of("performance.md", "performance.svg")) {
-      assertThat(docs.resolve(name))
+    for (String name : drawn) {
+      assertThat(Path.of("..", name))
           .as("%s, after: make bench ARGS=--redraw", name)
           .hasSameTextualContentAs(copy.resolve(name));
     }
@@ -58,9 +63,12 @@ class PageTest {
     assertThat(Results.read(directory.resolve("results"))).isEqualTo(results);
   }
 
+  /** The row's figures, and then its verdict. */
   private static String row(String name, List<Sample> wordmill, List<Sample> peer) {
+    Results results = results(name, wordmill, peer);
     String page = "<!-- bench:" + name + " -->\nan old table\n<!-- /bench -->";
-    return Page.filled(page, results(name, wordmill, peer)).lines().toList().get(3);
+    return Page.filled(page, results).lines().toList().get(3)
+        + Table.targets(Group.select(List.of(name)), results).lines().toList().get(2);
   }
 
   private static Results results(String row, List<Sample> wordmill, List<Sample> peer) {
