@@ -8,6 +8,10 @@
   </parent>
   <artifactId>wordmill-crds</artifactId>
 
+  <properties>
+    <record-builder.version>52</record-builder.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.wordmill</groupId>
@@ -23,5 +27,29 @@
       <artifactId>crd-generator-api-v2</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.soabase.record-builder</groupId>
+      <artifactId>record-builder-core</artifactId>
+      <version>${record-builder.version}</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <!-- Generates RunStatusBuilder. -->
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>io.soabase.record-builder</groupId>
+              <artifactId>record-builder-processor</artifactId>
+              <version>${record-builder.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1850,7 +1850,7 @@ spec:
                       description: "The cause, for people."
                       type: string
                     observedGeneration:
-                      description: The generation that this condition speaks of.
+                      description: The generation that this condition describes.
                       type: integer
                     reason:
                       description: "The cause, in one word."
@@ -1908,11 +1908,11 @@ spec:
                 type: object
               observedGeneration:
                 default: -1
-                description: The generation of the spec that this status speaks of; -1 until the operator has seen it.
+                description: The generation of the spec that this status describes; -1 until the operator has seen it.
                 type: integer
               phase:
                 default: Pending
-                description: Where the run stands.
+                description: The run's phase.
                 enum:
                 - Complete
                 - Failed

@@ -13,14 +13,14 @@ public record Condition(
     @JsonPropertyDescription("True or False.") @Required String status,
     @JsonPropertyDescription("The cause, in one word.") String reason,
     @JsonPropertyDescription("The cause, for people.") String message,
-    @JsonPropertyDescription("The generation that this condition speaks of.")
+    @JsonPropertyDescription("The generation that this condition describes.")
         long observedGeneration,
     @JsonPropertyDescription("When the status last changed.") Instant lastTransitionTime) {
 
   public static final String COMPLETE = "Complete";
   public static final String FAILED = "Failed";
 
-  /** Pods cannot run. The job goes on by itself once the cause is mended. */
+  /** Pods cannot run. The job goes on by itself once the cause is fixed. */
   public static final String BLOCKED = "Blocked";
 
   public static final String SUSPENDED = "Suspended";

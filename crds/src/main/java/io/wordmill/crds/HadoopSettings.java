@@ -30,6 +30,9 @@ public record HadoopSettings(
 
   public static final HadoopSettings NONE = new HadoopSettings(null, Map.of(), null, null);
 
+  private static final String ADDRESS_KEYS =
+      "fs\\.defaultFS|dfs\\.(nameservices|(ha|namenode|client\\.failover)\\..*)";
+
   /** A Kerberos login. */
   public record Kerberos(
       @JsonPropertyDescription("The principal, such as etl@EXAMPLE.COM.")
@@ -57,7 +60,10 @@ public record HadoopSettings(
         Collections.unmodifiableMap(new TreeMap<>(requireNonNullElse(properties, Map.of())));
   }
 
-  public HadoopSettings withProperties(Map<String, String> newProperties) {
-    return new HadoopSettings(configMap, newProperties, user, kerberos);
+  /** Keeps only the properties that locate HDFS, because any other might be a secret. */
+  public HadoopSettings withOnlyAddresses() {
+    Map<String, String> addresses = new TreeMap<>(properties);
+    addresses.keySet().removeIf(key -> !key.matches(ADDRESS_KEYS));
+    return new HadoopSettings(configMap, addresses, user, kerberos);
   }
 }

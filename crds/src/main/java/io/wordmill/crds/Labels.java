@@ -16,7 +16,7 @@ public final class Labels {
   /** A pod's task. Kubernetes sets it, as a label and as an annotation. */
   public static final String INDEX = "batch.kubernetes.io/job-completion-index";
 
-  /** The worker's container, which a webhook may have put others beside. */
+  /** The name of the worker's container. A webhook may add other containers. */
   public static final String CONTAINER = "worker";
 
   private Labels() {}

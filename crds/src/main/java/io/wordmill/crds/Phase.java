@@ -1,6 +1,6 @@
 package io.wordmill.crds;
 
-/** Where a run stands, in one word. */
+/** A run's state, in one word. */
 public enum Phase {
   /** The operator has not seen the resource yet. */
   Pending,
@@ -14,6 +14,11 @@ public enum Phase {
   Stopping,
   Complete,
   Failed;
+
+  /** Whether time in this phase counts towards {@code activeDeadlineSeconds}. */
+  public boolean isActive() {
+    return this == Planning || this == Mapping || this == Reducing;
+  }
 
   public boolean isFinished() {
     return this == Complete || this == Failed;

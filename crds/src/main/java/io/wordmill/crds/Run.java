@@ -2,7 +2,7 @@ package io.wordmill.crds;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 
-/** Which run a status speaks of. */
+/** One execution of a job. */
 public record Run(
     @JsonPropertyDescription(
             "Names the run's Jobs and work directory, and is their wordmill.io/run label.")

@@ -63,7 +63,13 @@ public record WordCountJobSpec(
     @JsonPropertyDescription("Placement and identity of every worker pod.")
         @Nullable PodSettings pod,
     @JsonPropertyDescription("A claim that every worker mounts, for file: paths.")
-        @Nullable SharedVolume volume) {
+        @Nullable SharedVolume volume)
+    implements StagedJobSpec {
+
+  /** Fields that decide the result, or which files a path names. The order is part of specHash. */
+  public static final List<String> FIXED_WITHIN_A_RUN =
+      List.of(
+          "input", "tokenizer", "output", "map.splitSize", "reduce.partitions", "hadoop", "volume");
 
   static final int DEFAULT_RETRIES = 3;
   static final int DEFAULT_STALL_SECONDS = 600;
@@ -84,26 +90,6 @@ public record WordCountJobSpec(
     hadoop = requireNonNullElse(hadoop, HadoopSettings.NONE);
   }
 
-  /** A spec that counts {@code count}, with every other field at its default. */
-  public static WordCountJobSpec of(CountSpec count) {
-    Long splitSize = count.splitSize();
-    return new WordCountJobSpec(
-        count.input(),
-        count.tokenizer(),
-        count.output(),
-        new MapSettings(splitSize == null ? null : splitSize.toString(), null, null, null),
-        new ReduceSettings(count.partitions(), null, null, null),
-        DEFAULT_RETRIES,
-        null,
-        DEFAULT_STALL_SECONDS,
-        DEFAULT_RETENTION_SECONDS,
-        false,
-        "",
-        new HadoopSettings(null, count.hadoopProperties(), null, null),
-        null,
-        null);
-  }
-
   /** Throws a {@link JobException} if {@code map.splitSize} is not a size. */
   public CountSpec toCountSpec() {
     String splitSize = map.splitSize();
@@ -117,6 +103,7 @@ public record WordCountJobSpec(
   }
 
   /** The planner and the clean-up run in pods like the mappers'. */
+  @Override
   public StageSettings settingsOf(Stage stage) {
     return stage == Stage.REDUCE ? reduce : map;
   }

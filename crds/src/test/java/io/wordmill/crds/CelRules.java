@@ -8,15 +8,11 @@ import java.util.List;
 
 /** The rules that the API server checks at apply, so that no webhook is needed. */
 final class CelRules {
-  /** Fields that decide the result, or which files a path names. */
-  static final List<String> FIXED_WITHIN_A_RUN =
-      List.of(
-          "input", "tokenizer", "output", "map.splitSize", "reduce.partitions", "hadoop", "volume");
 
   private CelRules() {}
 
   static void addTo(ObjectNode spec) {
-    for (String path : FIXED_WITHIN_A_RUN) {
+    for (String path : WordCountJobSpec.FIXED_WITHIN_A_RUN) {
       add(
           spec,
           "self.runId != oldSelf.runId || (has(self.F) ? has(oldSelf.F) && self.F == oldSelf.F : !has(oldSelf.F))"

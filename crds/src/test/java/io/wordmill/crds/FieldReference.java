@@ -32,7 +32,7 @@ final class FieldReference {
 
   static String of(JsonNode crd) {
     String fixed =
-        CelRules.FIXED_WITHIN_A_RUN.stream()
+        WordCountJobSpec.FIXED_WITHIN_A_RUN.stream()
             .map(path -> "`" + path + "`")
             .collect(Collectors.joining(", "));
     StringBuilder page = new StringBuilder(INTRODUCTION + fixed + ".\n");

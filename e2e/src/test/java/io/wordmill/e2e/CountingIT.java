@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import io.fabric8.kubernetes.api.model.Event;
 import io.wordmill.crds.Condition;
 import io.wordmill.crds.FailedAttempt;
-import io.wordmill.crds.WordCountJobStatus;
+import io.wordmill.crds.RunStatus;
 import io.wordmill.e2e.harness.Cluster;
 import io.wordmill.e2e.harness.CountJob;
 import io.wordmill.e2e.harness.Hold;
@@ -24,7 +24,7 @@ final class CountingIT {
   void runsAPodPerSplitAndPerPartitionAndWritesHadoopsOutput(Sandbox sandbox) {
     CountJob job = sandbox.job("books").sized(4, 3).apply();
 
-    WordCountJobStatus status = job.awaitExactOutput();
+    RunStatus status = job.awaitExactOutput();
 
     assertThat(job.podsEver(Stage.PLAN)).hasSize(1);
     assertThat(job.podsEver(Stage.MAP)).hasSize(4);

@@ -4,7 +4,7 @@ import static io.wordmill.e2e.harness.Waiting.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.wordmill.crds.Condition;
-import io.wordmill.crds.WordCountJobStatus;
+import io.wordmill.crds.RunStatus;
 import io.wordmill.e2e.harness.Cluster;
 import io.wordmill.e2e.harness.CountJob;
 import io.wordmill.e2e.harness.Hold;
@@ -19,7 +19,7 @@ final class GitOpsIT {
   void applyingAgainRunsNothingEvenAfterTheChildrenAreRemoved(Sandbox sandbox) {
     HealthHistory health = HealthHistory.of(sandbox);
     CountJob job = sandbox.job("synced").sized(1, 1).with("retentionSeconds: 0").apply();
-    WordCountJobStatus first = job.awaitExactOutput();
+    RunStatus first = job.awaitExactOutput();
     await("the children to go").until(() -> sandbox.kubectl("get", "jobs,pods").isEmpty());
 
     job.apply();

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.wordmill.crds.FailedAttempt;
-import io.wordmill.crds.WordCountJobStatus;
+import io.wordmill.crds.RunStatus;
 import io.wordmill.e2e.harness.CountJob;
 import io.wordmill.e2e.harness.Hold;
 import io.wordmill.e2e.harness.OnCluster;
@@ -84,13 +84,13 @@ final class LostPodsIT {
   @Test
   void deletingTheChildrenOfAFinishedJobStartsNothing(Sandbox sandbox) {
     CountJob job = sandbox.job("finished").sized(1, 1).apply();
-    WordCountJobStatus before = job.awaitExactOutput();
+    RunStatus before = job.awaitExactOutput();
 
     sandbox.kubectl("delete", "jobs", "--all", "--cascade=foreground");
     // Once the operator has answered a later edit, it has also seen the deletions.
     job.with("map: {parallelism: 7}").apply();
 
-    WordCountJobStatus after = job.awaitExactOutput();
+    RunStatus after = job.awaitExactOutput();
     assertThat(after.observedGeneration()).isEqualTo(before.observedGeneration() + 1);
     assertThat(after.completionTime()).isEqualTo(before.completionTime());
     assertThat(sandbox.kubectl("get", "jobs,pods", "--output", "name")).isEmpty();

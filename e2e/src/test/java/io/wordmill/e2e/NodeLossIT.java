@@ -3,7 +3,7 @@ package io.wordmill.e2e;
 import static io.wordmill.e2e.harness.Waiting.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.wordmill.crds.WordCountJobStatus;
+import io.wordmill.crds.RunStatus;
 import io.wordmill.e2e.harness.Cluster;
 import io.wordmill.e2e.harness.CountJob;
 import io.wordmill.e2e.harness.Hold;
@@ -42,7 +42,7 @@ final class NodeLossIT {
     await("the mappers to succeed on another node")
         .atMost(Duration.ofMinutes(3))
         .until(() -> job.status().map().done() == 3);
-    WordCountJobStatus finished = job.awaitExactOutput();
+    RunStatus finished = job.awaitExactOutput();
     long written = sandbox.hdfs().status(job.directory() + "/out").getModificationTime();
 
     Cluster.NODES.heal(lost);

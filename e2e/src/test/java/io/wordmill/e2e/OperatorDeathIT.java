@@ -5,7 +5,7 @@ import static io.wordmill.e2e.harness.Waiting.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.Pod;
-import io.wordmill.crds.WordCountJobStatus;
+import io.wordmill.crds.RunStatus;
 import io.wordmill.e2e.harness.Cluster;
 import io.wordmill.e2e.harness.CountJob;
 import io.wordmill.e2e.harness.Hold;
@@ -126,7 +126,7 @@ final class OperatorDeathIT {
   }
 
   private static void assertRanOnce(CountJob job) {
-    WordCountJobStatus status = job.awaitExactOutput();
+    RunStatus status = job.awaitExactOutput();
     for (Stage stage : List.of(Stage.PLAN, Stage.MAP, Stage.REDUCE)) {
       assertThat(job.jobsEver(stage)).as("%s Jobs of %s", stage, job.name()).hasSize(1);
       assertThat(job.podsEver(stage)).hasSize(status.of(stage).total());

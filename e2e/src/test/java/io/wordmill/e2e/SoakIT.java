@@ -5,7 +5,7 @@ import static io.wordmill.e2e.harness.Waiting.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.Pod;
-import io.wordmill.crds.WordCountJobStatus;
+import io.wordmill.crds.RunStatus;
 import io.wordmill.e2e.harness.Cluster;
 import io.wordmill.e2e.harness.CountJob;
 import io.wordmill.e2e.harness.NameNodeCalls;
@@ -53,7 +53,7 @@ final class SoakIT {
       killAt(sandbox, job, List.of(random.nextInt(half), random.nextInt(half, calls.get())));
       jobs.add(job);
     }
-    List<WordCountJobStatus> results =
+    List<RunStatus> results =
         jobs.stream()
             .gather(Gatherers.mapConcurrent(JOBS_AT_ONCE, job -> job.apply().awaitExactOutput()))
             .toList();

@@ -3,7 +3,7 @@ package io.wordmill.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.wordmill.crds.Labels;
-import io.wordmill.crds.WordCountJobStatus;
+import io.wordmill.crds.RunStatus;
 import io.wordmill.e2e.harness.Cluster;
 import io.wordmill.e2e.harness.CountJob;
 import io.wordmill.e2e.harness.Hold;
@@ -72,7 +72,7 @@ final class WorkerImageIT {
   }
 
   private static void assertRan(CountJob job, int runNumber, String image) {
-    WordCountJobStatus status = job.awaitExactOutput();
+    RunStatus status = job.awaitExactOutput();
     assertThat(status.run().number()).isEqualTo(runNumber);
     assertThat(status.workerImage()).isEqualTo(image);
     for (Stage stage : List.of(Stage.PLAN, Stage.MAP, Stage.REDUCE)) {

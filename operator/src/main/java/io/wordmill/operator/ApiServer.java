@@ -7,22 +7,23 @@ import static java.net.HttpURLConnection.HTTP_NOT_FOUND;
 
 import io.fabric8.kubernetes.api.model.Event;
 import io.fabric8.kubernetes.api.model.EventBuilder;
+import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Namespace;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.Status;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
-import io.fabric8.kubernetes.api.model.batch.v1.JobBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
-import io.wordmill.crds.WordCountJob;
-import io.wordmill.crds.WordCountJobStatus;
-import io.wordmill.operator.decide.Action;
-import io.wordmill.operator.observe.Attempt;
+import io.wordmill.crds.RunStatus;
+import io.wordmill.crds.StagedJob;
+import io.wordmill.operator.decide.outcome.Action;
 import io.wordmill.operator.observe.Refusal;
 import io.wordmill.operator.observe.StageJob;
 import io.wordmill.operator.observe.Warning;
+import io.wordmill.operator.observe.WorkerPod;
 import io.wordmill.operator.report.Notice;
 import java.time.Instant;
 import java.util.Comparator;
@@ -34,7 +35,7 @@ import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 
 /**
- * Every call that the reconciler makes. WordCountJobs are only ever patched, in their status and
+ * Every call that the reconciler makes. Users' resources are only ever patched, in their status and
  * their finalizers, so the spec stays exactly as its author wrote it.
  */
 final class ApiServer {
@@ -50,12 +51,12 @@ final class ApiServer {
     this.podEnds = new PodEnds(client);
   }
 
-  /** Whether a write failed since the cache is behind. The event that updates it is on its way. */
+  /** Whether a write failed because the cache is stale. A watch event will update it. */
   static boolean isStale(KubernetesClientException e) {
     return e.getCode() == HTTP_CONFLICT || e.getCode() == HTTP_NOT_FOUND;
   }
 
-  WordCountJob setFinalizer(WordCountJob job, boolean wanted) {
+  <R extends StagedJob<?>> R setFinalizer(R job, boolean wanted) {
     if (job.hasFinalizer(FINALIZER) == wanted || (wanted && job.isMarkedForDeletion())) {
       return job;
     }
@@ -67,14 +68,14 @@ final class ApiServer {
         .patch(PatchContext.of(PatchType.JSON), replacing(job, "/metadata/finalizers", finalizers));
   }
 
-  WordCountJob setStatus(WordCountJob job, WordCountJobStatus status) {
+  <R extends StagedJob<?>> R setStatus(R job, RunStatus status) {
     return client
         .resource(job)
         .subresource("status")
         .patch(PatchContext.of(PatchType.JSON), replacing(job, "/status", status));
   }
 
-  /** Returns the API server's words if it refuses to create a Job. */
+  /** Returns the API server's message if it refuses to create a Job. */
   Optional<Refusal> apply(Action action, String namespace) {
     try {
       switch (action) {
@@ -82,19 +83,20 @@ final class ApiServer {
         case Action.Create(Job job) -> client.resource(job).create();
         case Action.Delete(List<StageJob> jobs) -> jobs.forEach(job -> delete(namespace, job));
         case Action.Resize(StageJob job, int parallelism) -> resize(namespace, job, parallelism);
-        case Action.Abandon(List<Attempt> attempts) ->
-            attempts.forEach(attempt -> podEnds.abandon(namespace, attempt));
-        case Action.Settle(List<Attempt> attempts) ->
-            attempts.forEach(attempt -> podEnds.settle(namespace, attempt));
+        case Action.Abandon(List<WorkerPod> pods) ->
+            pods.forEach(pod -> podEnds.abandon(namespace, pod));
+        case Action.Settle(List<WorkerPod> pods) ->
+            pods.forEach(pod -> podEnds.settle(namespace, pod));
       }
     } catch (KubernetesClientException e) {
       if (action instanceof Action.Create
           && e.getCode() >= HTTP_BAD_REQUEST
           && e.getCode() != HTTP_CONFLICT) {
-        boolean mayPass = e.getCode() >= HTTP_TOO_MANY_REQUESTS || messageOf(e).contains("quota");
-        return Optional.of(new Refusal(messageOf(e), mayPass));
+        boolean isTransient =
+            e.getCode() >= HTTP_TOO_MANY_REQUESTS || messageOf(e).contains("quota");
+        return Optional.of(new Refusal(messageOf(e), isTransient));
       }
-      // A namespace that is being deleted takes our rights in it away, but also removes its Jobs.
+      // Deleting a namespace removes our RoleBinding in it, but also removes its Jobs.
       if (action instanceof Action.Delete && e.getCode() == HTTP_FORBIDDEN) {
         LOG.warnf("could not delete a Job: %s", messageOf(e));
       } else if (!isStale(e)) {
@@ -133,8 +135,8 @@ final class ApiServer {
     }
   }
 
-  /** Also logs it: a namespace that is being deleted takes no events. */
-  void announce(WordCountJob job, Notice notice, Instant now) {
+  /** Records an event. Also logs it, because a namespace that is being deleted refuses events. */
+  void announce(HasMetadata job, Notice notice, Instant now) {
     LOG.logf(
         notice.warning() ? Logger.Level.WARN : Logger.Level.INFO,
         "%s/%s %s: %s",
@@ -149,7 +151,7 @@ final class ApiServer {
     }
   }
 
-  static Event event(WordCountJob job, Notice notice, Instant now) {
+  static Event event(HasMetadata job, Notice notice, Instant now) {
     ObjectMeta metadata = job.getMetadata();
     return new EventBuilder()
         .withNewMetadata()
@@ -175,9 +177,7 @@ final class ApiServer {
         .build();
   }
 
-  /**
-   * By UID, so that a cache that is behind cannot have us delete the Job that replaced this one.
-   */
+  /** By UID, so that a stale cache cannot make us delete the Job that replaced this one. */
   private void delete(String namespace, StageJob job) {
     client.raw(
         "/apis/batch/v1/namespaces/%s/jobs/%s".formatted(namespace, job.name()),
@@ -186,31 +186,19 @@ final class ApiServer {
   }
 
   private void resize(String namespace, StageJob job, int parallelism) {
-    Job target =
-        new JobBuilder()
-            .withNewMetadata()
-            .withNamespace(namespace)
-            .withName(job.name())
-            .endMetadata()
-            .build();
-    client
-        .resource(target)
-        .patch(
-            PatchContext.of(PatchType.JSON_MERGE),
-            json(Map.of("spec", Map.of("parallelism", parallelism))));
+    Job target = new Job();
+    target.setMetadata(
+        new ObjectMetaBuilder().withNamespace(namespace).withName(job.name()).build());
+    String patch = json(Map.of("spec", Map.of("parallelism", parallelism)));
+    client.resource(target).patch(PatchContext.of(PatchType.JSON_MERGE), patch);
   }
 
   /** A patch that is refused unless the resource is still the one that was observed. */
-  private String replacing(WordCountJob job, String path, Object value) {
+  private String replacing(HasMetadata job, String path, Object value) {
+    String version = job.getMetadata().getResourceVersion();
     return json(
         List.of(
-            Map.of(
-                "op",
-                "replace",
-                "path",
-                "/metadata/resourceVersion",
-                "value",
-                job.getMetadata().getResourceVersion()),
+            Map.of("op", "replace", "path", "/metadata/resourceVersion", "value", version),
             Map.of("op", "add", "path", path, "value", value)));
   }
 

@@ -15,19 +15,19 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.quarkus.kubernetes.client.KubernetesClientObjectMapperCustomizer;
-import io.wordmill.crds.WordCountJob;
-import io.wordmill.crds.WordCountJobSpec;
-import io.wordmill.crds.WordCountJobStatus;
+import io.wordmill.crds.RunStatus;
+import io.wordmill.crds.StagedJob;
 import io.wordmill.operator.observe.CachedPod;
 import io.wordmill.operator.observe.StageJob;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 
 /**
- * Shapes objects as they are read. Jobs and pods are trimmed, to keep the caches small. Reading a
- * WordCountJob never fails, because one failure would end the watch for all of them.
+ * Changes objects as they are deserialized. Jobs and pods are trimmed, to keep the caches small.
+ * Reading a user's resource never fails, because one failure would end the watch for all of them.
  */
 @Singleton
 final class CachedObjects implements KubernetesClientObjectMapperCustomizer {
@@ -44,7 +44,8 @@ final class CachedObjects implements KubernetesClientObjectMapperCustomizer {
     @Override
     public JsonDeserializer<?> modifyDeserializer(
         DeserializationConfig config, BeanDescription type, JsonDeserializer<?> plain) {
-      return List.of(Pod.class, Job.class, WordCountJob.class).contains(type.getBeanClass())
+      return Stream.of(Pod.class, Job.class, StagedJob.class)
+              .anyMatch(type.getType()::isTypeOrSubTypeOf)
           ? new Shaping(plain)
           : plain;
     }
@@ -65,7 +66,7 @@ final class CachedObjects implements KubernetesClientObjectMapperCustomizer {
     @Override
     public Object deserialize(JsonParser parser, DeserializationContext context)
         throws IOException {
-      if (handledType() == WordCountJob.class) {
+      if (StagedJob.class.isAssignableFrom(handledType())) {
         return readJob(parser, context);
       }
       Object read = super.deserialize(parser, context);
@@ -80,16 +81,24 @@ final class CachedObjects implements KubernetesClientObjectMapperCustomizer {
     private Object readJob(JsonParser parser, DeserializationContext context) throws IOException {
       ObjectNode job = (ObjectNode) context.readTree(parser);
       job.withObjectProperty("metadata").remove(List.of("managedFields", "annotations"));
-      if (!canRead(job, "status", WordCountJobStatus.class, context)) {
-        // Without its status it would run again. Without a spec too, it is left alone.
+      if (!canRead(job, "status", RunStatus.class, context)) {
+        // Without its status it would run again, so drop the spec too: the reconciler then skips
+        // it.
         job.remove(List.of("spec", "status"));
-      } else if (!canRead(job, "spec", WordCountJobSpec.class, context)) {
+      } else if (!canRead(job, "spec", specType(context), context)) {
         job.withObjectProperty("spec").retain("runId");
       }
       try (JsonParser tree = job.traverse(parser.getCodec())) {
         tree.nextToken();
         return super.deserialize(tree, context);
       }
+    }
+
+    private Class<?> specType(DeserializationContext context) {
+      return context
+          .constructType(handledType())
+          .findTypeParameters(StagedJob.class)[0]
+          .getRawClass();
     }
 
     private static boolean canRead(

@@ -7,8 +7,8 @@ import java.util.stream.Stream;
 /**
  * A kind that is not being watched in one namespace, or in the whole cluster.
  *
- * @param restartMayHelp it has worked since the operator started. One that never has lacks its
- *     rights, and the client keeps trying: restarts would only interrupt the other namespaces.
+ * @param restartMayHelp it has worked since the operator started. A watch that never worked lacks
+ *     permissions. The client retries it, and a restart would only interrupt the other namespaces.
  */
 record DeadWatch(String name, boolean restartMayHelp) {
   static Stream<DeadWatch> among(String kind, Collection<InformerHealthIndicator> watches) {

@@ -30,14 +30,14 @@ import org.jboss.logging.Logger;
 
 /**
  * Runs the controller while this replica holds the lease. The election is the client's and not the
- * SDK's, which never hands a lease back and so would add 15 s to every upgrade.
+ * SDK's, which never releases a lease and so would add 15 s to every upgrade.
  */
 @Singleton
 final class Leadership {
   private static final Logger LOG = Logger.getLogger(Leadership.class);
   private static final String LEASE = "wordmill-operator";
 
-  /** Passes mostly wait for the API server. */
+  /** More than the cores, because a pass mostly waits for the API server. */
   private static final int RECONCILER_THREADS = 16;
 
   /** What this replica is doing. */
@@ -82,7 +82,7 @@ final class Leadership {
         controller -> {
           settings.namespaces().ifPresent(controller::settingNamespaces);
           controller
-              .withInformerListLimit(WordCountJobReconciler.PAGE_SIZE)
+              .withInformerListLimit(StagedJobReconciler.PAGE_SIZE)
               .withRetry(
                   new GenericRetry()
                       .setInitialInterval(500)

@@ -1,57 +1,50 @@
 package io.wordmill.operator;
 
+import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.Pod;
-import io.fabric8.kubernetes.api.model.PodBuilder;
+import io.fabric8.kubernetes.api.model.PodCondition;
+import io.fabric8.kubernetes.api.model.PodConditionBuilder;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.wordmill.operator.children.Names;
-import io.wordmill.operator.observe.Attempt;
 import io.wordmill.operator.observe.Pods;
+import io.wordmill.operator.observe.WorkerPod;
 import java.util.List;
 import java.util.Map;
 
 /** Gives a final phase to pods that their kubelet leaves running. */
 record PodEnds(KubernetesClient client) {
   /** As Kubernetes' own pod collector does for a node that is out of service. */
-  void abandon(String namespace, Attempt attempt) {
-    Map<String, String> disruption =
-        Map.of(
-            "type",
-            Pods.DISRUPTION,
-            "status",
-            "True",
-            "reason",
-            "NodeLost",
-            "message",
-            "the node did not report the pod's end");
-    patchStatus(
-        namespace,
-        attempt,
-        Map.of("status", Map.of("phase", "Failed", "conditions", List.of(disruption))));
+  void abandon(String namespace, WorkerPod pod) {
+    PodCondition disruption =
+        new PodConditionBuilder()
+            .withType(Pods.DISRUPTION)
+            .withStatus("True")
+            .withReason("NodeLost")
+            .withMessage("the node did not report the pod's end")
+            .build();
+    Object status = Map.of("phase", "Failed", "conditions", List.of(disruption));
+    patchStatus(namespace, pod, Map.of("status", status));
   }
 
   /**
-   * The kubelet stops the containers of a pod whose phase is final. It looks only when more than
-   * the status has changed, hence the annotation, and would otherwise put its own phase back.
+   * The kubelet stops the containers of a pod whose phase is final. It notices only if more than
+   * the status has changed, so this adds an annotation. Without one it would restore the old phase.
    */
-  void settle(String namespace, Attempt attempt) {
+  void settle(String namespace, WorkerPod pod) {
     patchStatus(
         namespace,
-        attempt,
+        pod,
         Map.of(
             "metadata", Map.of("annotations", Map.of(Names.SETTLED_ANNOTATION, "true")),
-            "status", Map.of("phase", attempt.hasSucceeded() ? "Succeeded" : "Failed")));
+            "status", Map.of("phase", pod.hasSucceeded() ? "Succeeded" : "Failed")));
   }
 
-  private void patchStatus(String namespace, Attempt attempt, Object patch) {
-    Pod target =
-        new PodBuilder()
-            .withNewMetadata()
-            .withNamespace(namespace)
-            .withName(attempt.name())
-            .endMetadata()
-            .build();
+  private void patchStatus(String namespace, WorkerPod pod, Object patch) {
+    Pod target = new Pod();
+    target.setMetadata(
+        new ObjectMetaBuilder().withNamespace(namespace).withName(pod.name()).build());
     client
         .resource(target)
         .subresource("status")

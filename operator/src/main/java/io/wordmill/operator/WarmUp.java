@@ -5,13 +5,14 @@ import io.fabric8.kubernetes.api.model.PodBuilder;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.wordmill.crds.Labels;
+import io.wordmill.crds.RunStatus;
 import io.wordmill.crds.WordCountJob;
-import io.wordmill.crds.WordCountJobStatus;
-import io.wordmill.operator.decide.Action;
 import io.wordmill.operator.decide.Decider;
-import io.wordmill.operator.decide.Decision;
+import io.wordmill.operator.decide.outcome.Action;
+import io.wordmill.operator.decide.outcome.Decision;
 import io.wordmill.operator.observe.Observation;
 import io.wordmill.operator.report.Notice;
+import io.wordmill.operator.wordcount.WordCountPipeline;
 import io.wordmill.spec.Counters;
 import io.wordmill.spec.Json;
 import io.wordmill.spec.TaskReport;
@@ -33,7 +34,8 @@ final class WarmUp {
 
   static void run(KubernetesSerialization json, Decider decider, Instant now) {
     WordCountJob job = json.unmarshal(JOB, WordCountJob.class);
-    Decision first = decider.decide(Observation.of(job, List.of(), List.of(), now));
+    Decision first =
+        decider.decide(Observation.of(new WordCountPipeline(job), List.of(), List.of(), now));
     job.setStatus(first.status());
     Job plan =
         ((Action.Create) first.action())
@@ -67,8 +69,11 @@ final class WarmUp {
     Decision second =
         decider.decide(
             Observation.of(
-                json.clone(job), List.of(json.clone(plan)), List.of(json.clone(pod)), now));
-    Notice.between(WordCountJobStatus.UNSEEN, second.status())
+                new WordCountPipeline(json.clone(job)),
+                List.of(json.clone(plan)),
+                List.of(json.clone(pod)),
+                now));
+    Notice.between(RunStatus.UNSEEN, second.status())
         .forEach(notice -> json.clone(ApiServer.event(job, notice, now)));
   }
 }

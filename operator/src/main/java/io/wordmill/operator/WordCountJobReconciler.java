@@ -1,156 +1,24 @@
 package io.wordmill.operator;
 
-import io.fabric8.kubernetes.api.model.HasMetadata;
-import io.fabric8.kubernetes.api.model.Pod;
-import io.fabric8.kubernetes.api.model.batch.v1.Job;
-import io.fabric8.kubernetes.client.KubernetesClientException;
-import io.javaoperatorsdk.operator.api.config.informer.InformerEventSourceConfiguration;
-import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
-import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
-import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
-import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
-import io.javaoperatorsdk.operator.processing.event.ResourceID;
-import io.javaoperatorsdk.operator.processing.event.source.EventSource;
-import io.javaoperatorsdk.operator.processing.event.source.informer.InformerEventSource;
-import io.wordmill.crds.Labels;
 import io.wordmill.crds.WordCountJob;
-import io.wordmill.crds.WordCountJobStatus;
-import io.wordmill.operator.children.Names;
-import io.wordmill.operator.decide.Blockers;
 import io.wordmill.operator.decide.Decider;
-import io.wordmill.operator.decide.Decision;
-import io.wordmill.operator.decide.EndingNamespaces;
-import io.wordmill.operator.observe.Observation;
-import io.wordmill.operator.observe.Refusal;
+import io.wordmill.operator.observe.Pipeline;
 import io.wordmill.operator.report.JobMetrics;
-import io.wordmill.operator.report.Notice;
+import io.wordmill.operator.wordcount.WordCountPipeline;
 import java.time.Clock;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
-import java.util.Collections;
-import java.util.List;
-import java.util.Optional;
-import java.util.Set;
 
-/**
- * Observes, decides, records and acts. Every event leads here, also a deletion and our own write of
- * the status, so a pass that finds the caches behind can simply stop.
- */
 @ControllerConfiguration(
     name = "wordcountjob",
     generationAwareEventProcessing = false,
     triggerReconcilerOnAllEvents = true)
-final class WordCountJobReconciler implements Reconciler<WordCountJob> {
-  /** Lists are read in pages, so that only a page at a time is held untrimmed. */
-  static final long PAGE_SIZE = 250;
-
-  private final ApiServer api;
-  private final Decider decider;
-  private final JobMetrics metrics;
-  private final Clock clock;
-
+final class WordCountJobReconciler extends StagedJobReconciler<WordCountJob> {
   WordCountJobReconciler(ApiServer api, Decider decider, JobMetrics metrics, Clock clock) {
-    this.api = api;
-    this.decider = decider;
-    this.metrics = metrics;
-    this.clock = clock;
+    super(api, decider, metrics, clock);
   }
 
   @Override
-  public List<EventSource<?, WordCountJob>> prepareEventSources(
-      EventSourceContext<WordCountJob> context) {
-    return List.of(children(Job.class, context), children(Pod.class, context));
-  }
-
-  @Override
-  public UpdateControl<WordCountJob> reconcile(WordCountJob job, Context<WordCountJob> context) {
-    if (context.isPrimaryResourceDeleted() || job.getSpec() == null) {
-      metrics.forget(job);
-      return UpdateControl.noUpdate();
-    }
-    metrics.track(job, job.statusOrUnseen());
-    UpdateControl<WordCountJob> control = UpdateControl.noUpdate();
-    try {
-      Observation seen = observe(job, context);
-      return carryOut(seen, job).map(time -> control.rescheduleAfter(until(time))).orElse(control);
-    } catch (KubernetesClientException e) {
-      if (ApiServer.isStale(e)) {
-        return control;
-      }
-      throw e;
-    }
-  }
-
-  private Observation observe(WordCountJob job, Context<WordCountJob> context) {
-    Observation seen =
-        Observation.of(
-            job,
-            context.getSecondaryResources(Job.class),
-            context.getSecondaryResources(Pod.class),
-            clock.instant().truncatedTo(ChronoUnit.SECONDS));
-    String namespace = job.getMetadata().getNamespace();
-    if (EndingNamespaces.suspected(seen) && api.isEnding(namespace)) {
-      return seen.inEndingNamespace();
-    }
-    return Blockers.suspect(seen)
-        .flatMap(uid -> api.latestWarning(namespace, uid))
-        .map(seen::withWarning)
-        .orElse(seen);
-  }
-
-  /**
-   * The status goes first. Its write fails if the cache was behind, which keeps us from acting on
-   * an old picture, and no Job ever exists that a restarted operator would not know of.
-   */
-  private Optional<Instant> carryOut(Observation seen, WordCountJob stored) {
-    Decision decision = decider.decide(seen);
-    WordCountJobStatus before = stored.statusOrUnseen();
-    WordCountJob job = decision.holdsDeletion() ? api.setFinalizer(stored, true) : stored;
-    if (!decision.status().equals(before)) {
-      job = api.setStatus(job, decision.status());
-      metrics.record(before, decision.status());
-    }
-    Optional<Refusal> refusal;
-    try {
-      refusal = api.apply(decision.action(), job.getMetadata().getNamespace());
-    } finally {
-      Notice.between(before, decision.status())
-          .forEach(notice -> api.announce(stored, notice, seen.now()));
-    }
-    if (refusal.isPresent()) {
-      return carryOut(seen.withStatus(decision.status()).withRefusal(refusal.get()), job);
-    }
-    if (!decision.holdsDeletion()) {
-      var _ = api.setFinalizer(job, false);
-    }
-    return decision.recheckAt();
-  }
-
-  /** At least a moment, so that a time in the past cannot make a busy loop. */
-  private Duration until(Instant time) {
-    return Collections.max(
-        List.of(Duration.between(clock.instant(), time), Duration.ofMillis(500)));
-  }
-
-  private static <R extends HasMetadata> EventSource<R, WordCountJob> children(
-      Class<R> kind, EventSourceContext<WordCountJob> context) {
-    return new InformerEventSource<>(
-        InformerEventSourceConfiguration.from(kind, WordCountJob.class)
-            .withName(kind.getSimpleName())
-            .withNamespacesInheritedFromController()
-            .withLabelSelector(Labels.RUN)
-            .withInformerListLimit(PAGE_SIZE)
-            .withSecondaryToPrimaryMapper(WordCountJobReconciler::ownerOf)
-            .build(),
-        context);
-  }
-
-  private static Set<ResourceID> ownerOf(HasMetadata child) {
-    String name = child.getMetadata().getAnnotations().get(Names.OWNER_ANNOTATION);
-    return name == null
-        ? Set.of()
-        : Set.of(new ResourceID(name, child.getMetadata().getNamespace()));
+  Pipeline pipelineOf(WordCountJob job) {
+    return new WordCountPipeline(job);
   }
 }

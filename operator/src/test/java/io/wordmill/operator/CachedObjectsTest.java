@@ -12,8 +12,9 @@ import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.wordmill.crds.Phase;
 import io.wordmill.crds.WordCountJob;
-import io.wordmill.operator.observe.Attempt;
 import io.wordmill.operator.observe.Observation;
+import io.wordmill.operator.observe.WorkerPod;
+import io.wordmill.operator.wordcount.WordCountPipeline;
 import java.io.ByteArrayInputStream;
 import java.time.Instant;
 import java.util.List;
@@ -49,7 +50,7 @@ class CachedObjectsTest {
   }
 
   @Test
-  void aPodIsCachedAsItsAttemptAndWithoutItsSpec() {
+  void aPodIsCachedParsedAndWithoutItsSpec() {
     Pod pod =
         json.unmarshal(
             """
@@ -59,10 +60,12 @@ class CachedObjectsTest {
         """,
             Pod.class);
 
-    Observation seen = Observation.of(new WordCountJob(), List.of(), List.of(pod), Instant.EPOCH);
+    Observation seen =
+        Observation.of(
+            new WordCountPipeline(new WordCountJob()), List.of(), List.of(pod), Instant.EPOCH);
 
     assertThat(pod.getSpec()).isNull();
-    assertThat(seen.attempts()).extracting(Attempt::state).containsExactly(new Attempt.Running());
+    assertThat(seen.pods()).extracting(WorkerPod::state).containsExactly(new WorkerPod.Running());
   }
 
   @Test

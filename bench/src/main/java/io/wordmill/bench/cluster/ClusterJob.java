@@ -4,8 +4,8 @@ import static java.util.concurrent.TimeUnit.MINUTES;
 
 import io.wordmill.bench.measure.Sample;
 import io.wordmill.bench.measure.Work;
+import io.wordmill.crds.RunStatus;
 import io.wordmill.crds.WordCountJob;
-import io.wordmill.crds.WordCountJobStatus;
 import java.io.IOException;
 import java.time.Instant;
 
@@ -32,7 +32,7 @@ public record ClusterJob(Namespace namespace, String input, String output, Strin
     try (Timeline timeline = new Timeline(namespace.client())) {
       Instant start = Instant.now();
       namespace.client().resource(job).create();
-      WordCountJobStatus status =
+      RunStatus status =
           namespace
               .client()
               .resource(job)
@@ -49,7 +49,7 @@ public record ClusterJob(Namespace namespace, String input, String output, Strin
   }
 
   private static boolean hasEnded(WordCountJob job) {
-    WordCountJobStatus status = job.getStatus();
+    RunStatus status = job.getStatus();
     return status != null
         && status.holding("Complete").or(() -> status.holding("Failed")).isPresent();
   }

@@ -9,7 +9,7 @@ import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.io.IOException;
 import java.net.ConnectException;
 
-/** Says what a request to the API server met, without the client's dump of it. */
+/** Turns a failed request to the API server into a short message. */
 final class ApiErrors {
   private ApiErrors() {}
 

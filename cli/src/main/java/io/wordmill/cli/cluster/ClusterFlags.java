@@ -29,7 +29,7 @@ public final class ClusterFlags {
       Flag.of("--kubeconfig", "FILE", Path.class, "In place of KUBECONFIG or ~/.kube/config.");
 
   @FunctionalInterface
-  interface Work<T> {
+  interface ClientCall<T> {
     T on(KubernetesClient client) throws IOException, InterruptedException;
   }
 
@@ -39,11 +39,12 @@ public final class ClusterFlags {
     return usage.flags(NAMESPACE, CONTEXT, KUBECONFIG);
   }
 
-  /** Does the work on the chosen cluster, and words whatever its API server refuses. */
-  static <T> T withClient(Arguments given, Work<T> work) throws IOException, InterruptedException {
+  /** Makes the call on the chosen cluster, and explains any error from its API server. */
+  static <T> T withClient(Arguments given, ClientCall<T> call)
+      throws IOException, InterruptedException {
     KubernetesClient client = connect(given);
     try (client) {
-      return work.on(client);
+      return call.on(client);
     } catch (KubernetesClientException e) {
       throw ApiErrors.explained(e, client);
     }

@@ -10,17 +10,17 @@ import io.wordmill.cli.terminal.Terminal;
 import io.wordmill.crds.Condition;
 import io.wordmill.crds.FailedAttempt;
 import io.wordmill.crds.Phase;
+import io.wordmill.crds.RunStatus;
 import io.wordmill.crds.WordCountJob;
-import io.wordmill.crds.WordCountJobStatus;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 
-/** Tells how a job goes until it ends: a live line on a screen, and a line per step elsewhere. */
+/** Shows a job's progress until it ends: a live line on a terminal, or else a line per step. */
 final class Follower {
   /** An operator answers within a second or two, also while another replica takes over. */
-  private static final int PATIENCE_SECONDS = 20;
+  private static final int OPERATOR_TIMEOUT_SECONDS = 20;
 
   private final Terminal terminal;
   private final WordCountJob applied;
@@ -28,7 +28,7 @@ final class Follower {
   /** Each new state of the job; empty once it is deleted. */
   private final BlockingQueue<Optional<WordCountJob>> states = new LinkedBlockingQueue<>();
 
-  private volatile WordCountJobStatus shown = WordCountJobStatus.UNSEEN;
+  private volatile RunStatus shown = RunStatus.UNSEEN;
 
   Follower(Terminal terminal, WordCountJob applied) {
     this.terminal = terminal;
@@ -44,18 +44,18 @@ final class Follower {
     } else {
       Resource<WordCountJob> resource = client.resources(WordCountJob.class).resource(applied);
       try (var _ = resource.inform(new Changes());
-          LiveLine line = LiveLine.show(terminal, () -> Reports.gauges(shown))) {
+          LiveLine line = LiveLine.show(terminal, () -> StatusText.gauges(shown))) {
         job = awaitEnd(line);
       }
     }
-    Reports.outcome(job).forEach(terminal::tell);
+    StatusText.outcome(job).forEach(terminal::tell);
     return job.statusOrUnseen().phase() == Phase.Complete;
   }
 
   private WordCountJob awaitEnd(LiveLine line) throws IOException, InterruptedException {
     boolean hasAskedForOperator = false;
     while (true) {
-      Optional<WordCountJob> state = states.poll(PATIENCE_SECONDS, SECONDS);
+      Optional<WordCountJob> state = states.poll(OPERATOR_TIMEOUT_SECONDS, SECONDS);
       if (state == null) {
         if (shown.observedGeneration() < 0 && !hasAskedForOperator) {
           line.tell("No operator has taken the job yet. Does one run, and watch this namespace?");
@@ -74,18 +74,18 @@ final class Follower {
     }
   }
 
-  private void show(WordCountJobStatus status, LiveLine line) {
+  private void show(RunStatus status, LiveLine line) {
     for (FailedAttempt failure : status.recentFailures()) {
       if (!shown.recentFailures().contains(failure)) {
-        line.tell(Reports.attempt(failure));
+        line.tell(StatusText.attempt(failure));
       }
     }
-    Optional<String> blocked = status.holding(Condition.BLOCKED).map(Reports::condition);
-    if (!blocked.equals(shown.holding(Condition.BLOCKED).map(Reports::condition))) {
+    Optional<String> blocked = status.holding(Condition.BLOCKED).map(StatusText::condition);
+    if (!blocked.equals(shown.holding(Condition.BLOCKED).map(StatusText::condition))) {
       blocked.ifPresent(line::tell);
     }
-    if (terminal.errColumns() == 0 && Reports.isAStepAhead(status, shown)) {
-      line.tell(Reports.progress(status));
+    if (terminal.errColumns() == 0 && StatusText.isAStepAhead(status, shown)) {
+      line.tell(StatusText.progress(status));
     }
     shown = status;
   }
@@ -94,7 +94,7 @@ final class Follower {
     return isCurrent(job) && job.statusOrUnseen().phase().isFinished();
   }
 
-  /** A watch may begin with a state from before the apply, which speaks of an earlier run. */
+  /** A watch may begin with a state from before the apply, which describes an earlier run. */
   private boolean isCurrent(WordCountJob job) {
     return job.statusOrUnseen().observedGeneration() >= applied.getMetadata().getGeneration();
   }
@@ -119,7 +119,7 @@ final class Follower {
       states.add(Optional.empty());
     }
 
-    /** The job went before the watch began. */
+    /** The job was deleted before the watch began. */
     @Override
     public void onNothing() {
       states.add(Optional.empty());

@@ -12,15 +12,15 @@ import io.wordmill.cli.terminal.Terminal;
 import io.wordmill.cli.terminal.Text;
 import io.wordmill.crds.Labels;
 import io.wordmill.crds.Run;
+import io.wordmill.crds.RunStatus;
 import io.wordmill.crds.WordCountJob;
-import io.wordmill.crds.WordCountJobStatus;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.ExitCode;
 
-/** Shows where a WordCountJob stands, from its status and its pods. */
+/** Shows the state of a WordCountJob, from its status and its pods. */
 public record StatusCommand(Terminal terminal) implements Subcommand {
   private static final int TASKS_PER_STAGE = 16;
   private static final long PODS_PER_REQUEST = 500;
@@ -57,37 +57,37 @@ public record StatusCommand(Terminal terminal) implements Subcommand {
 
   private void show(WordCountJob job, KubernetesClient client, int tasksPerStage)
       throws IOException {
-    WordCountJobStatus status = job.statusOrUnseen();
+    RunStatus status = job.statusOrUnseen();
     List<String> head = new ArrayList<>();
-    head.add(job.getMetadata().getName() + "  " + Reports.progress(status));
+    head.add(job.getMetadata().getName() + "  " + StatusText.progress(status));
     if (job.hasCurrentStatus()) {
-      head.addAll(Reports.outcome(job));
+      head.addAll(StatusText.outcome(job));
     } else {
       head.add("No operator has seen the present spec yet.");
     }
-    status.recentFailures().forEach(failure -> head.add(Reports.attempt(failure)));
+    status.recentFailures().forEach(failure -> head.add(StatusText.attempt(failure)));
     terminal.print(head.stream().map(Text::harmless).toList());
     if (status.run() == null) {
       return;
     }
-    List<Attempt> attempts = attempts(client, status.run());
+    List<TimelineRow> rows = rows(client, status.run());
     terminal.print(List.of(""));
     terminal.print(
-        attempts.isEmpty()
+        rows.isEmpty()
             ? List.of(
                 "There are no pods to draw" + (status.phase().isFinished() ? " any more." : "."))
-            : new Timeline(terminal, attempts).lines(tasksPerStage));
+            : new Timeline(terminal, rows).lines(tasksPerStage));
   }
 
-  private static List<Attempt> attempts(KubernetesClient client, Run run) {
+  private static List<TimelineRow> rows(KubernetesClient client, Run run) {
     Instant now = Instant.now();
-    List<Attempt> attempts = new ArrayList<>();
+    List<TimelineRow> rows = new ArrayList<>();
     ListOptions page = new ListOptionsBuilder().withLimit(PODS_PER_REQUEST).build();
     do {
       PodList pods = client.pods().withLabel(Labels.RUN, run.name()).list(page);
-      pods.getItems().forEach(pod -> attempts.add(Attempt.of(pod, now)));
+      pods.getItems().forEach(pod -> rows.add(TimelineRow.of(pod, now)));
       page.setContinue(pods.getMetadata().getContinue());
     } while (page.getContinue() != null && !page.getContinue().isEmpty());
-    return attempts;
+    return rows;
   }
 }

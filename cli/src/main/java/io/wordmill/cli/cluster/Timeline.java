@@ -5,7 +5,7 @@ import static java.util.Comparator.naturalOrder;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import io.wordmill.cli.cluster.Attempt.State;
+import io.wordmill.cli.cluster.TimelineRow.State;
 import io.wordmill.cli.terminal.Amounts;
 import io.wordmill.cli.terminal.Color;
 import io.wordmill.cli.terminal.Terminal;
@@ -31,17 +31,17 @@ final class Timeline {
   private static final Duration NOISE = Duration.ofSeconds(5);
 
   private final Terminal terminal;
-  private final List<Attempt> attempts;
+  private final List<TimelineRow> attempts;
   private final Instant start;
   private final Duration span;
   private final int columns;
 
   /** There is at least one attempt. */
-  Timeline(Terminal terminal, List<Attempt> attempts) {
+  Timeline(Terminal terminal, List<TimelineRow> attempts) {
     this.terminal = terminal;
     this.attempts = attempts;
-    this.start = attempts.stream().map(Attempt::created).min(naturalOrder()).orElseThrow();
-    Instant end = attempts.stream().map(Attempt::ended).max(naturalOrder()).orElseThrow();
+    this.start = attempts.stream().map(TimelineRow::created).min(naturalOrder()).orElseThrow();
+    Instant end = attempts.stream().map(TimelineRow::ended).max(naturalOrder()).orElseThrow();
     this.span = Duration.ofSeconds(Math.max(1, Duration.between(start, end).toSeconds()));
     this.columns =
         Math.max(LEAST_BAR_COLUMNS, terminal.width() - LABEL_COLUMNS - TIME_COLUMNS - NOTE_COLUMNS);
@@ -53,7 +53,8 @@ final class Timeline {
     String axis = "0" + Text.padLeft(Amounts.time(span), columns - 1);
     lines.add(" ".repeat(LABEL_COLUMNS) + terminal.paint(Color.DIM, axis));
     for (Stage stage : Stage.values()) {
-      List<Attempt> own = attempts.stream().filter(it -> it.stage().equals(stage.label())).toList();
+      List<TimelineRow> own =
+          attempts.stream().filter(it -> it.stage().equals(stage.label())).toList();
       lines.addAll(stageLines(own, tasksPerStage));
     }
     lines.add(
@@ -62,11 +63,11 @@ final class Timeline {
     return lines;
   }
 
-  private List<String> stageLines(List<Attempt> stage, int mostTasks) {
-    Map<Integer, List<Attempt>> tasks =
+  private List<String> stageLines(List<TimelineRow> stage, int mostTasks) {
+    Map<Integer, List<TimelineRow>> tasks =
         stage.stream()
-            .sorted(comparing(Attempt::created))
-            .collect(groupingBy(Attempt::index, TreeMap::new, toList()));
+            .sorted(comparing(TimelineRow::created))
+            .collect(groupingBy(TimelineRow::index, TreeMap::new, toList()));
     Duration usual = usualTime(stage);
     List<String> lines = new ArrayList<>();
     tasks.values().stream()
@@ -81,7 +82,7 @@ final class Timeline {
     return lines;
   }
 
-  private String row(List<Attempt> task, Attempt attempt, Duration usual) {
+  private String row(List<TimelineRow> task, TimelineRow attempt, Duration usual) {
     int retry = task.indexOf(attempt);
     String label = retry == 0 ? attempt.stage() + " " + attempt.index() : "  retry " + retry;
     int from = Math.min(column(attempt.created()), columns - 1);
@@ -113,7 +114,7 @@ final class Timeline {
     };
   }
 
-  private String note(Attempt attempt, Duration usual) {
+  private String note(TimelineRow attempt, Duration usual) {
     Duration time = attempt.working();
     boolean straggles =
         time.compareTo(usual.multipliedBy(2)) >= 0 && time.minus(usual).compareTo(NOISE) >= 0;
@@ -129,11 +130,11 @@ final class Timeline {
   }
 
   /** The median time to succeed. Before any task has, nothing counts as slow. */
-  private Duration usualTime(List<Attempt> stage) {
+  private Duration usualTime(List<TimelineRow> stage) {
     List<Duration> times =
         stage.stream()
             .filter(attempt -> attempt.state() == State.SUCCEEDED)
-            .map(Attempt::working)
+            .map(TimelineRow::working)
             .sorted()
             .toList();
     return times.isEmpty() ? span : times.get((times.size() - 1) / 2);
@@ -144,11 +145,11 @@ final class Timeline {
     return time.isPositive() ? Amounts.time(time) : "<1 s";
   }
 
-  private static boolean hasFailure(List<Attempt> task) {
+  private static boolean hasFailure(List<TimelineRow> task) {
     return task.size() > 1 || task.getFirst().state() == State.FAILED;
   }
 
-  private static Duration time(List<Attempt> task) {
+  private static Duration time(List<TimelineRow> task) {
     return Duration.between(task.getFirst().created(), task.getLast().ended());
   }
 }

@@ -12,8 +12,8 @@ import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.client.dsl.Resource;
 import io.wordmill.crds.Condition;
 import io.wordmill.crds.Labels;
+import io.wordmill.crds.RunStatus;
 import io.wordmill.crds.WordCountJob;
-import io.wordmill.crds.WordCountJobStatus;
 import io.wordmill.spec.Stage;
 import java.time.Duration;
 import java.util.List;
@@ -118,13 +118,13 @@ public final class CountJob {
     return CLIENT.resources(WordCountJob.class).inNamespace(sandbox.namespace()).withName(name);
   }
 
-  public WordCountJobStatus status() {
+  public RunStatus status() {
     return resource().require().statusOrUnseen();
   }
 
   /** Waits for a status of the present spec that matches. It fails early if the run ends first. */
-  public WordCountJobStatus awaitStatus(String what, Predicate<WordCountJobStatus> wanted) {
-    WordCountJobStatus status =
+  public RunStatus awaitStatus(String what, Predicate<RunStatus> wanted) {
+    RunStatus status =
         await(name + ": " + what)
             .until(
                 resource()::require,
@@ -154,14 +154,14 @@ public final class CountJob {
   }
 
   /** Waits until the work directory of a failed run is removed or given up. */
-  public WordCountJobStatus awaitCleanUp() {
+  public RunStatus awaitCleanUp() {
     return await(name + ": clean-up").until(this::status, status -> status.workDirectory() == null);
   }
 
   /** Waits for completion, with Hadoop's output for {@link #sized} input and nothing left over. */
-  public WordCountJobStatus awaitExactOutput() {
+  public RunStatus awaitExactOutput() {
     awaitCondition(Condition.COMPLETE);
-    WordCountJobStatus status = status();
+    RunStatus status = status();
     assertThat(parts()).isEqualTo(corpus.parts(manifest.partitions()));
     assertThat(status.counters())
         .containsEntry("words", corpus.words())

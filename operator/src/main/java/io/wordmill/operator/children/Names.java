@@ -2,16 +2,16 @@ package io.wordmill.operator.children;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.wordmill.crds.Run;
-import io.wordmill.crds.WordCountJob;
 import io.wordmill.spec.Stage;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 
-/** Names that fit Kubernetes' limits, whatever the WordCountJob is called. */
+/** Names that fit Kubernetes' limits, whatever the resource is called. */
 public final class Names {
-  /** On Jobs and pods: the WordCountJob's whole name, which a label cannot hold. */
+  /** On Jobs and pods: the resource's whole name, which a label cannot hold. */
   public static final String OWNER_ANNOTATION = "wordmill.io/job-name";
 
   /** On Jobs: a digest of the pod template, which queues and webhooks may have changed since. */
@@ -30,10 +30,10 @@ public final class Names {
   private Names() {}
 
   /**
-   * The number is part of the name, since a worker trusts an output that carries its run's name,
-   * and a {@code runId} can come back with another spec.
+   * Includes the run's number. A worker treats an output that has its run's name as its own, and a
+   * {@code runId} can be used again with another spec.
    */
-  public static String run(WordCountJob job, int number) {
+  public static String run(HasMetadata job, int number) {
     String name = job.getMetadata().getName().replace('.', '-');
     return cut(name, RUN_LENGTH - DIGEST_LENGTH - 1)
         + "-"
@@ -44,7 +44,7 @@ public final class Names {
     return run.name() + "-" + stage.label();
   }
 
-  static String label(WordCountJob job) {
+  static String label(HasMetadata job) {
     return cut(job.getMetadata().getName(), LABEL_LENGTH);
   }
 

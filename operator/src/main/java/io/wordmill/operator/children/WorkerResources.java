@@ -24,7 +24,7 @@ final class WorkerResources {
     Map<String, Quantity> limits = quantities(given == null ? null : given.limits());
     requests.putIfAbsent(
         "cpu", Collections.min(List.of(DEFAULT_CPU, limits.getOrDefault("cpu", DEFAULT_CPU))));
-    // A worker fills its limit, so it asks for all of it.
+    // A worker uses all the memory up to its limit, so the request equals the limit.
     requests.putIfAbsent("memory", limits.getOrDefault("memory", DEFAULT_MEMORY));
     limits.putIfAbsent("memory", requests.get("memory"));
     return new ResourceRequirementsBuilder().withRequests(requests).withLimits(limits).build();

@@ -1,6 +1,6 @@
 /**
  * The Jobs and pods of a run: their names, their labels and what they may do. Pure functions from a
- * WordCountJob to Kubernetes objects.
+ * resource to Kubernetes objects.
  */
 @NullMarked
 package io.wordmill.operator.children;

@@ -6,16 +6,16 @@ import io.wordmill.operator.children.Names;
 import java.util.Map;
 
 /**
- * Stands in for a pod in the cache, which holds one for each of many thousand splits. The pod is
- * read once, not in every pass, and nothing else is kept but what the cache finds it by.
+ * A pod's small form in the cache, which may hold many thousands. The pod is parsed once, not in
+ * every pass, and of the rest only the cache's keys are kept.
  */
 public final class CachedPod extends Pod {
   private static final long serialVersionUID = 1;
 
-  private final transient Attempt attempt;
+  private final transient WorkerPod parsed;
 
   public CachedPod(Pod pod) {
-    attempt = Pods.read(pod);
+    parsed = Pods.read(pod);
     ObjectMeta full = pod.getMetadata();
     ObjectMeta keys = new ObjectMeta();
     keys.setName(full.getName());
@@ -27,7 +27,7 @@ public final class CachedPod extends Pod {
     setMetadata(keys);
   }
 
-  static Attempt attemptOf(Pod pod) {
-    return pod instanceof CachedPod cached ? cached.attempt : Pods.read(pod);
+  static WorkerPod read(Pod pod) {
+    return pod instanceof CachedPod cached ? cached.parsed : Pods.read(pod);
   }
 }

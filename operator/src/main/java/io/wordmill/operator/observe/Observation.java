@@ -1,13 +1,15 @@
 package io.wordmill.operator.observe;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.wordmill.crds.Run;
-import io.wordmill.crds.WordCountJob;
-import io.wordmill.crds.WordCountJobSpec;
-import io.wordmill.crds.WordCountJobStatus;
+import io.wordmill.crds.RunStatus;
+import io.wordmill.crds.StageStatus;
+import io.wordmill.crds.StagedJob;
+import io.wordmill.crds.StagedJobSpec;
 import io.wordmill.operator.children.Names;
 import io.wordmill.spec.Stage;
 import java.time.Instant;
@@ -21,44 +23,60 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that a decision may depend on.
  *
- * @param attempts every pod, also of Jobs that are gone
- * @param warning why a Job or pod makes no move, where only an event tells
- * @param refusal what the API server said to the Job that was just sent
- * @param namespaceIsEnding the namespace was asked about, and is being deleted
+ * @param pods every pod, also of Jobs that are gone
+ * @param warning why a Job or pod does not start, where only an event says so
+ * @param refusal the API server's answer to the Job that was just sent
+ * @param namespaceIsEnding the namespace was looked up, and is being deleted
  */
 public record Observation(
-    WordCountJob job,
-    WordCountJobStatus status,
+    Pipeline pipeline,
+    RunStatus status,
     List<StageJob> jobs,
-    List<Attempt> attempts,
+    List<WorkerPod> pods,
     @Nullable Warning warning,
     @Nullable Refusal refusal,
     boolean namespaceIsEnding,
     Instant now) {
 
   public static Observation of(
-      WordCountJob job, Collection<Job> jobs, Collection<Pod> pods, Instant now) {
+      Pipeline pipeline, Collection<Job> jobs, Collection<Pod> pods, Instant now) {
     // In a fixed order, so that the same cluster gives the same status.
-    List<Attempt> attempts =
+    List<WorkerPod> workers =
         pods.stream()
-            .map(CachedPod::attemptOf)
-            .sorted(Comparator.comparing(Attempt::created).thenComparing(Attempt::name))
+            .map(CachedPod::read)
+            .sorted(Comparator.comparing(WorkerPod::created).thenComparing(WorkerPod::name))
             .toList();
     List<StageJob> stageJobs =
         jobs.stream()
-            .map(it -> StageJob.read(it, attempts))
+            .map(it -> StageJob.read(it, workers))
             .sorted(Comparator.comparing(StageJob::name))
             .toList();
-    return new Observation(job, job.statusOrUnseen(), stageJobs, attempts, null, null, false, now);
+    RunStatus status = pipeline.resource().statusOrUnseen();
+    return new Observation(pipeline, status, stageJobs, workers, null, null, false, now);
   }
 
-  public WordCountJobSpec spec() {
-    return job.getSpec();
+  public StagedJob<?> resource() {
+    return pipeline.resource();
   }
 
-  /** The run that the status speaks of, once there is one. */
+  public StagedJobSpec spec() {
+    return resource().getSpec();
+  }
+
+  /** The run in the status, once there is one. */
   public Run run() {
     return requireNonNull(status.run());
+  }
+
+  public StageStatus statusOf(IndexedStage stage) {
+    return requireNonNullElse(status.of(stage.name()), StageStatus.of(1));
+  }
+
+  /** The first stage that is not over; none once the output is committed. */
+  public Optional<IndexedStage> currentStage() {
+    return pipeline.stages().stream()
+        .filter(it -> statusOf(it).completionTime() == null)
+        .findFirst();
   }
 
   public Optional<StageJob> jobOf(Stage stage) {
@@ -70,27 +88,28 @@ public record Observation(
     return jobs.stream().filter(it -> isOfRun(it.run()));
   }
 
-  public Stream<Attempt> attemptsOfRun() {
-    return attempts.stream().filter(it -> isOfRun(it.run()));
+  public Stream<WorkerPod> podsOfRun() {
+    return pods.stream().filter(it -> isOfRun(it.run()));
   }
 
-  public Observation withStatus(WordCountJobStatus newStatus) {
-    return new Observation(
-        job, newStatus, jobs, attempts, warning, refusal, namespaceIsEnding, now);
+  public boolean hasReached(Instant time) {
+    return !now.isBefore(time);
   }
 
-  public Observation withWarning(Warning newWarning) {
-    return new Observation(
-        job, status, jobs, attempts, newWarning, refusal, namespaceIsEnding, now);
+  public Observation withStatus(RunStatus next) {
+    return new Observation(pipeline, next, jobs, pods, warning, refusal, namespaceIsEnding, now);
   }
 
-  public Observation withRefusal(Refusal newRefusal) {
-    return new Observation(
-        job, status, jobs, attempts, warning, newRefusal, namespaceIsEnding, now);
+  public Observation withWarning(Warning found) {
+    return new Observation(pipeline, status, jobs, pods, found, refusal, namespaceIsEnding, now);
+  }
+
+  public Observation withRefusal(Refusal answer) {
+    return new Observation(pipeline, status, jobs, pods, warning, answer, namespaceIsEnding, now);
   }
 
   public Observation inEndingNamespace() {
-    return new Observation(job, status, jobs, attempts, warning, refusal, true, now);
+    return new Observation(pipeline, status, jobs, pods, warning, refusal, true, now);
   }
 
   private boolean isOfRun(String name) {

@@ -34,14 +34,14 @@ public final class Pods {
 
   private Pods() {}
 
-  static Attempt read(Pod pod) {
+  static WorkerPod read(Pod pod) {
     ObjectMeta metadata = pod.getMetadata();
     PodStatus status = requireNonNullElse(pod.getStatus(), new PodStatus());
     Instant created = Instant.parse(metadata.getCreationTimestamp());
     Instant deleted = Metadata.time(metadata.getDeletionTimestamp());
     boolean disrupted = condition(status, DISRUPTION).filter(Pods::holds).isPresent();
     boolean dismissed = deleted != null && !pod.hasFinalizer(TRACKING_FINALIZER);
-    return new Attempt(
+    return new WorkerPod(
         metadata.getName(),
         metadata.getUid(),
         metadata.getLabels().getOrDefault(Labels.RUN, ""),
@@ -69,30 +69,30 @@ public final class Pods {
         .orElse("");
   }
 
-  private static Attempt.State state(PodStatus status, Instant created) {
+  private static WorkerPod.State state(PodStatus status, Instant created) {
     ContainerState container = worker(status).orElseGet(ContainerState::new);
     ContainerStateTerminated exit = container.getTerminated();
     if (exit != null) {
-      return new Attempt.Exited(
+      return new WorkerPod.Exited(
           requireNonNullElse(exit.getExitCode(), NEVER_RAN),
           requireNonNullElse(status.getReason(), requireNonNullElse(exit.getReason(), "")),
           report(exit.getMessage()),
           requireNonNullElse(Metadata.time(exit.getFinishedAt()), created));
     }
     if (isSettled(status)) {
-      return new Attempt.Exited(
+      return new WorkerPod.Exited(
           NEVER_RAN, requireNonNullElse(status.getReason(), ""), null, created);
     }
     if (container.getRunning() != null) {
-      return new Attempt.Running();
+      return new WorkerPod.Running();
     }
     Optional<PodCondition> scheduled = condition(status, SCHEDULED);
     if (scheduled.filter(Pods::holds).isEmpty()) {
-      return new Attempt.Unscheduled(scheduled.map(PodCondition::getMessage).orElse(null));
+      return new WorkerPod.Unscheduled(scheduled.map(PodCondition::getMessage).orElse(null));
     }
     ContainerStateWaiting waiting =
         requireNonNullElse(container.getWaiting(), new ContainerStateWaiting());
-    return new Attempt.Starting(
+    return new WorkerPod.Starting(
         requireNonNullElse(waiting.getReason(), ""), requireNonNullElse(waiting.getMessage(), ""));
   }
 
@@ -106,7 +106,7 @@ public final class Pods {
           ? null
           : report;
     } catch (JsonProcessingException _) {
-      // The runtime's own words, or a report cut short by a kill.
+      // A message from the container runtime, or a report that a kill has truncated.
       return null;
     }
   }

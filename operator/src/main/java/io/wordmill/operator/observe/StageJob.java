@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 /**
  * One stage's Job, with its pods.
  *
- * @param resumed when it was created, or last let out of a queue
+ * @param resumed when it was created, or last admitted by a queue
  * @param queued someone else, such as Kueue, has suspended it
  * @param completedIndexes as Kubernetes writes them, such as {@code 0-3,7}
  */
@@ -43,7 +43,7 @@ public record StageJob(
     int earlierFailures,
     int countedFailures,
     State state,
-    List<Attempt> attempts) {
+    List<WorkerPod> pods) {
 
   /** What the Job controller has concluded. */
   public enum State {
@@ -52,7 +52,7 @@ public record StageJob(
     FAILED
   }
 
-  public static StageJob read(Job job, List<Attempt> attempts) {
+  public static StageJob read(Job job, List<WorkerPod> pods) {
     ObjectMeta metadata = job.getMetadata();
     JobStatus status = requireNonNullElse(job.getStatus(), new JobStatus());
     Instant created = Instant.parse(metadata.getCreationTimestamp());
@@ -73,7 +73,7 @@ public record StageJob(
         Metadata.number(job, Names.EARLIER_FAILURES_ANNOTATION),
         requireNonNullElse(status.getFailed(), 0),
         state(status),
-        attempts.stream().filter(it -> it.jobUid().equals(metadata.getUid())).toList());
+        pods.stream().filter(it -> it.jobUid().equals(metadata.getUid())).toList());
   }
 
   /** Only what {@link #read} needs. */
@@ -98,7 +98,8 @@ public record StageJob(
   }
 
   /**
-   * The tasks that have succeeded. The pods know first, and the Job remembers once they are gone.
+   * The tasks that have succeeded. Pods show a success first, and the Job keeps it after they are
+   * deleted.
    */
   public BitSet succeeded() {
     BitSet indexes = new BitSet();
@@ -108,35 +109,37 @@ public record StageJob(
         indexes.set(Integer.parseInt(ends[0]), Integer.parseInt(ends[ends.length - 1]) + 1);
       }
     }
-    attempts.stream()
+    pods.stream()
         .filter(it -> it.hasSucceeded() && it.index() < completions)
         .forEach(it -> indexes.set(it.index()));
     return indexes;
+  }
+
+  public boolean hasTemplateOf(Job other) {
+    return template.equals(other.getMetadata().getAnnotations().get(Names.TEMPLATE_ANNOTATION));
   }
 
   public boolean hasSucceeded() {
     return succeeded().cardinality() == completions;
   }
 
-  /** All of the stage's, with those of the Jobs that this one replaced. */
+  /** The stage's failed attempts, including those of the Jobs that this one replaced. */
   public int failedAttempts() {
-    int seen = (int) attempts.stream().filter(it -> it.failure().isPresent()).count();
+    int seen = (int) pods.stream().filter(it -> it.failure().isPresent()).count();
     return earlierFailures + Math.max(countedFailures, seen);
   }
 
   public Stream<TaskReport> reports() {
-    return attempts.stream().flatMap(attempt -> attempt.result().stream());
+    return pods.stream().flatMap(pod -> pod.result().stream());
   }
 
-  /**
-   * A pod that has not exited means that its cache is behind the Job's, and its report will come.
-   */
+  /** Also waits for each pod to exit: the pods' cache may lag behind the Jobs' cache. */
   public boolean hasAllReports() {
-    return hasSucceeded() && attempts.stream().allMatch(Attempt::hasExited);
+    return hasSucceeded() && pods.stream().allMatch(WorkerPod::hasExited);
   }
 
-  public Optional<Attempt> permanentFailure() {
-    return attempts.stream()
+  public Optional<WorkerPod> permanentFailure() {
+    return pods.stream()
         .filter(
             it -> it.failure().filter(exit -> exit.code() == TaskReport.EXIT_PERMANENT).isPresent())
         .findFirst();

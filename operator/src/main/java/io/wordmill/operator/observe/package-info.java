@@ -1,5 +1,5 @@
 /**
- * What the cluster says about one WordCountJob, as plain values. Nothing here decides anything, or
+ * What the cluster says about one resource, as plain values. Nothing here decides anything, or
  * fails on an object that someone else has made or changed.
  */
 @NullMarked

@@ -2,14 +2,14 @@ package io.wordmill.operator.report;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import io.wordmill.crds.Condition;
 import io.wordmill.crds.Phase;
+import io.wordmill.crds.RunStatus;
 import io.wordmill.crds.StageStatus;
-import io.wordmill.crds.WordCountJob;
-import io.wordmill.crds.WordCountJobStatus;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
 import io.wordmill.spec.Stage;
@@ -21,9 +21,17 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
-/** Metrics over all WordCountJobs. No label holds a name, so their number stays fixed. */
+/** Metrics over all jobs. No label holds a name, so their number stays fixed. */
 public final class JobMetrics {
   private static final List<Stage> STAGES = List.of(Stage.PLAN, Stage.MAP, Stage.REDUCE);
+  private static final Map<String, Counter> BYTES =
+      Map.of(
+          "input",
+          Counter.INPUT_BYTES,
+          "spill",
+          Counter.SPILL_BYTES,
+          "output",
+          Counter.OUTPUT_BYTES);
   private static final Duration[] BUCKETS =
       IntStream.of(2, 5, 15, 60, 300, 1_800, 7_200, 43_200)
           .mapToObj(Duration::ofSeconds)
@@ -53,18 +61,17 @@ public final class JobMetrics {
     addLeftBehind(0);
   }
 
-  public void track(WordCountJob job, WordCountJobStatus status) {
+  public void track(HasMetadata job, RunStatus status) {
     jobs.put(key(job), new Sample(status.phase(), status.holding(Condition.BLOCKED).isPresent()));
   }
 
-  public void forget(WordCountJob job) {
+  public void forget(HasMetadata job) {
     jobs.remove(key(job));
   }
 
   /** Counts what a recorded change of status adds. */
-  public void record(WordCountJobStatus previous, WordCountJobStatus after) {
-    WordCountJobStatus before =
-        Objects.equals(previous.run(), after.run()) ? previous : WordCountJobStatus.UNSEEN;
+  public void record(RunStatus previous, RunStatus after) {
+    RunStatus before = Objects.equals(previous.run(), after.run()) ? previous : RunStatus.UNSEEN;
     for (Stage stage : STAGES) {
       StageStatus then = requireNonNullElse(before.of(stage), StageStatus.of(0));
       StageStatus now = requireNonNullElse(after.of(stage), then);
@@ -99,15 +106,11 @@ public final class JobMetrics {
   }
 
   private void addTotals(Counters counters) {
-    registry
-        .counter("wordmill.bytes", "kind", "input")
-        .increment((double) counters.get(Counter.INPUT_BYTES));
-    registry
-        .counter("wordmill.bytes", "kind", "spill")
-        .increment((double) counters.get(Counter.SPILL_BYTES));
-    registry
-        .counter("wordmill.bytes", "kind", "output")
-        .increment((double) counters.get(Counter.OUTPUT_BYTES));
+    BYTES.forEach(
+        (kind, counter) ->
+            registry
+                .counter("wordmill.bytes", "kind", kind)
+                .increment((double) counters.get(counter)));
   }
 
   private void addLeftBehind(long directories) {
@@ -118,7 +121,11 @@ public final class JobMetrics {
     return jobs.values().stream().filter(test).count();
   }
 
-  private static String key(WordCountJob job) {
-    return job.getMetadata().getNamespace() + "/" + job.getMetadata().getName();
+  private static String key(HasMetadata job) {
+    return job.getKind()
+        + "/"
+        + job.getMetadata().getNamespace()
+        + "/"
+        + job.getMetadata().getName();
   }
 }

@@ -3,16 +3,17 @@ package io.wordmill.operator.report;
 import io.wordmill.crds.Condition;
 import io.wordmill.crds.FailedAttempt;
 import io.wordmill.crds.Run;
-import io.wordmill.crds.WordCountJobStatus;
+import io.wordmill.crds.RunStatus;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 
-/** Something that happened to a WordCountJob, and is worth an event. */
+/** Something that happened to a job, and is worth an event. */
 public record Notice(boolean warning, String reason, String message) {
   public static final String WORK_DIRECTORY_LEFT = "WorkDirectoryLeft";
 
-  public static List<Notice> between(WordCountJobStatus before, WordCountJobStatus after) {
+  public static List<Notice> between(RunStatus before, RunStatus after) {
     List<Notice> notices = new ArrayList<>();
     Run run = after.run();
     boolean sameRun = Objects.equals(before.run(), run);
@@ -21,27 +22,19 @@ public record Notice(boolean warning, String reason, String message) {
     }
     for (FailedAttempt failure : after.recentFailures()) {
       if (!before.recentFailures().contains(failure)) {
-        notices.add(
-            new Notice(
-                true,
-                "TaskFailed",
-                "%s task %d failed in pod %s: %s"
-                    .formatted(
-                        failure.stage(), failure.index(), failure.pod(), failure.message())));
+        String task = failure.stage() + " task " + failure.index();
+        String message = task + " failed in pod " + failure.pod() + ": " + failure.message();
+        notices.add(new Notice(true, "TaskFailed", message));
       }
     }
     for (String type :
         List.of(Condition.BLOCKED, Condition.SUSPENDED, Condition.FAILED, Condition.COMPLETE)) {
       boolean warning = type.equals(Condition.BLOCKED) || type.equals(Condition.FAILED);
+      Optional<String> announced =
+          sameRun ? before.holding(type).map(Condition::reason) : Optional.empty();
       after
           .holding(type)
-          .filter(
-              now ->
-                  !sameRun
-                      || before
-                          .holding(type)
-                          .filter(then -> then.reason().equals(now.reason()))
-                          .isEmpty())
+          .filter(now -> !announced.equals(Optional.of(now.reason())))
           .ifPresent(now -> notices.add(new Notice(warning, now.reason(), now.message())));
     }
     for (String directory : after.leftBehind()) {

@@ -8,8 +8,9 @@ import io.fabric8.kubernetes.api.model.PodStatus;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.api.model.batch.v1.JobStatus;
 import io.wordmill.crds.Labels;
-import io.wordmill.operator.observe.Attempt;
+import io.wordmill.operator.decide.outcome.Action;
 import io.wordmill.operator.observe.StageJob;
+import io.wordmill.operator.observe.WorkerPod;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,8 +30,8 @@ final class Children {
       case Action.Delete(List<StageJob> doomed) -> doomed.forEach(job -> jobs.remove(job.name()));
       case Action.Resize(StageJob job, int parallelism) ->
           jobs.get(job.name()).getSpec().setParallelism(parallelism);
-      case Action.Abandon(List<Attempt> lost) -> lost.forEach(it -> setPhase(it, "Failed"));
-      case Action.Settle(List<Attempt> held) ->
+      case Action.Abandon(List<WorkerPod> lost) -> lost.forEach(it -> setPhase(it, "Failed"));
+      case Action.Settle(List<WorkerPod> held) ->
           held.forEach(it -> setPhase(it, it.hasSucceeded() ? "Succeeded" : "Failed"));
     }
   }
@@ -65,7 +66,7 @@ final class Children {
     assertThat(jobs.put(job.getMetadata().getName(), stored)).isNull();
   }
 
-  private void setPhase(Attempt attempt, String phase) {
+  private void setPhase(WorkerPod attempt, String phase) {
     pods.stream()
         .filter(pod -> pod.getMetadata().getName().equals(attempt.name()))
         .forEach(pod -> pod.getStatus().setPhase(phase));

@@ -4,25 +4,27 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.wordmill.crds.Condition;
-import io.wordmill.operator.observe.Attempt;
+import io.wordmill.operator.decide.outcome.Action;
+import io.wordmill.operator.decide.outcome.Decision;
 import io.wordmill.operator.observe.StageJob;
+import io.wordmill.operator.observe.WorkerPod;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.DynamicTest;
 
 /** The rows of a policy's table, which put a decision in one line. */
-final class Outcomes {
+public final class Outcomes {
   private Outcomes() {}
 
   /** From a new resource, {@code story} leads to a decision with this outcome. */
-  static DynamicTest row(String name, UnaryOperator<Scene> story, String outcome) {
+  public static DynamicTest row(String name, UnaryOperator<Scene> story, String outcome) {
     return DynamicTest.dynamicTest(
         name, () -> assertThat(story.apply(new Scene()).outcome()).isEqualTo(outcome));
   }
 
   /** The phase, any other reason than that, and the action. */
-  static String of(Decision decision) {
+  public static String of(Decision decision) {
     String phase = decision.status().phase().name();
     String reason =
         decision.status().conditions().stream().findFirst().map(Condition::reason).orElse(phase);
@@ -39,8 +41,8 @@ final class Outcomes {
               "delete "
                   + doomed.stream().map(it -> stageOf(it.name())).collect(Collectors.joining(" "));
           case Action.Resize(StageJob _, int parallelism) -> "resize to " + parallelism;
-          case Action.Abandon(List<Attempt> lost) -> "abandon " + lost.size();
-          case Action.Settle(List<Attempt> held) -> "settle " + held.size();
+          case Action.Abandon(List<WorkerPod> lost) -> "abandon " + lost.size();
+          case Action.Settle(List<WorkerPod> held) -> "settle " + held.size();
         };
     return phase
         + (reason.equals(phase) ? "" : " " + reason)

@@ -10,7 +10,7 @@ import io.wordmill.crds.Labels;
 import java.time.Instant;
 
 /** What the scheduler and the kubelet write of a worker's pod. */
-final class PodStatuses {
+public final class PodStatuses {
   private PodStatuses() {}
 
   static PodStatus unschedulable() {
@@ -31,7 +31,7 @@ final class PodStatuses {
     return scheduled(new ContainerStateBuilder().withNewRunning().endRunning().build(), now);
   }
 
-  static PodStatus exited(int code, String reason, String message, Instant now) {
+  public static PodStatus exited(int code, String reason, String message, Instant now) {
     return scheduled(
         new ContainerStateBuilder()
             .withNewTerminated()

@@ -12,17 +12,22 @@ import io.fabric8.kubernetes.api.model.PodStatus;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.api.model.batch.v1.JobStatusBuilder;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.wordmill.crds.RunStatus;
 import io.wordmill.crds.WordCountJob;
 import io.wordmill.crds.WordCountJobSpec;
-import io.wordmill.crds.WordCountJobStatus;
 import io.wordmill.operator.children.Installation;
 import io.wordmill.operator.children.Names;
+import io.wordmill.operator.decide.outcome.Action;
+import io.wordmill.operator.decide.outcome.Decision;
+import io.wordmill.operator.decide.pods.Blockers;
 import io.wordmill.operator.observe.CachedPod;
 import io.wordmill.operator.observe.Observation;
+import io.wordmill.operator.observe.Pipeline;
 import io.wordmill.operator.observe.Pods;
 import io.wordmill.operator.observe.Refusal;
 import io.wordmill.operator.observe.StageJob;
 import io.wordmill.operator.observe.Warning;
+import io.wordmill.operator.wordcount.WordCountPipeline;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
 import io.wordmill.spec.Failure;
@@ -33,14 +38,15 @@ import io.wordmill.spec.TaskReport;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** One WordCountJob with its Jobs and pods, which a test moves along by hand. */
-final class Scene {
-  static final Counters TOTALS =
+public final class Scene {
+  public static final Counters TOTALS =
       Counters.NONE.plus(Counter.WORDS, 1_000).plus(Counter.DISTINCT_WORDS, 70);
-  static final TaskReport COMMITTED = new TaskReport(0, 0, TOTALS, true, null);
-  static final TaskReport TEN_WORDS = TaskReport.of(Counters.NONE.plus(Counter.WORDS, 10));
+  public static final TaskReport COMMITTED = new TaskReport(0, 0, TOTALS, true, null);
+  public static final TaskReport TEN_WORDS = TaskReport.of(Counters.NONE.plus(Counter.WORDS, 10));
   private static final KubernetesSerialization JSON = new KubernetesSerialization();
 
   private final WordCountJob resource = new WordCountJob();
@@ -49,9 +55,10 @@ final class Scene {
   private final Children children = new Children();
   private Installation installation = new Installation("worker:1", false);
   private UnaryOperator<Observation> answers = seen -> seen;
+  private Function<WordCountJob, Pipeline> kind = WordCountPipeline::new;
   private Instant now = Instant.parse("2030-01-01T00:00:00Z");
 
-  Scene() {
+  public Scene() {
     resource.setMetadata(
         new ObjectMetaBuilder()
             .withName("books")
@@ -62,29 +69,33 @@ final class Scene {
     edit("{}");
   }
 
-  String outcome() {
+  public String outcome() {
     return Outcomes.of(decide());
   }
 
-  Observation observe() {
+  public Observation observe() {
     return answers.apply(
         Observation.of(
-            resource,
+            kind.apply(resource),
             children.jobs.values().stream().map(StageJob::trimmed).toList(),
             children.pods.stream().<Pod>map(CachedPod::new).toList(),
             now));
   }
 
-  Decision decide() {
+  public WordCountJobSpec spec() {
+    return resource.getSpec();
+  }
+
+  public Decision decide() {
     return new Decider(installation).decide(observe());
   }
 
-  WordCountJobStatus status() {
+  public RunStatus status() {
     return settle().resource.getStatus();
   }
 
   /** Lets the operator run until it has nothing to do, which it must soon reach. */
-  Scene settle() {
+  public Scene settle() {
     for (int pass = 0; pass < 10; pass++) {
       Decision decision = decide();
       boolean changed = !decision.status().equals(resource.getStatus());
@@ -98,78 +109,86 @@ final class Scene {
   }
 
   /** Replaces top-level fields of the spec. */
-  Scene edit(String yaml) {
+  public Scene edit(String yaml) {
     resource.setSpec(JSON.convertValue(spec.setAll(yaml(yaml)), WordCountJobSpec.class));
     resource.getMetadata().setGeneration(resource.getMetadata().getGeneration() + 1);
     return this;
   }
 
-  Scene metadata(Consumer<ObjectMeta> change) {
+  public Scene metadata(Consumer<ObjectMeta> change) {
     change.accept(resource.getMetadata());
     return this;
   }
 
-  Scene delete() {
+  public Scene delete() {
     return metadata(it -> it.setDeletionTimestamp(now.toString()));
   }
 
-  Scene installed(String workerImage, boolean allowsMappers) {
+  public Scene installed(String workerImage, boolean allowsMappers) {
     installation = new Installation(workerImage, allowsMappers);
     return this;
   }
 
-  Scene after(long seconds) {
+  public Scene ofKind(Function<WordCountJob, Pipeline> newKind) {
+    kind = newKind;
+    return this;
+  }
+
+  public Scene after(long seconds) {
     now = now.plusSeconds(seconds);
     return this;
   }
 
-  Scene refused(String message, boolean mayPass) {
-    answers = seen -> seen.withRefusal(new Refusal(message, mayPass));
+  public Scene refused(String message, boolean isTransient) {
+    answers = seen -> seen.withRefusal(new Refusal(message, isTransient));
     return this;
   }
 
   /** An event that the operator sees only if it goes and looks. */
-  Scene warned(String reason, String message) {
+  public Scene warned(String reason, String message) {
     Instant time = now;
     answers =
         seen ->
-            Blockers.suspect(seen)
+            Blockers.eventsWantedFor(seen)
                 .map(uid -> seen.withWarning(new Warning(uid, reason, message, time)))
                 .orElse(seen);
     return this;
   }
 
-  Scene planned(int splits, int partitions) {
-    return settle()
-        .succeeds(Stage.PLAN, 0, new TaskReport(splits, partitions, Counters.NONE, false, null));
+  public Scene planned(int splits, int partitions) {
+    return settle().succeeds(Stage.PLAN, 0, plan(splits, partitions));
+  }
+
+  public static TaskReport plan(int splits, int partitions) {
+    return new TaskReport(splits, partitions, Counters.NONE, false, null);
   }
 
   /** With three splits and two partitions. */
-  Scene mapping() {
+  public Scene mapping() {
     return planned(3, 2).recorded(Stage.PLAN, "0").settle();
   }
 
-  Scene reducing() {
+  public Scene reducing() {
     return mapping().recorded(Stage.MAP, "0-2").settle();
   }
 
-  Scene complete() {
+  public Scene complete() {
     return reducing()
         .succeeds(Stage.REDUCE, 0, TEN_WORDS)
         .succeeds(Stage.REDUCE, 1, COMMITTED)
         .settle();
   }
 
-  Job job(Stage stage) {
+  public Job job(Stage stage) {
     return children.jobs.get(Names.job(resource.getStatus().run(), stage));
   }
 
-  Scene recorded(Stage stage, String completedIndexes) {
+  public Scene recorded(Stage stage, String completedIndexes) {
     job(stage).getStatus().setCompletedIndexes(completedIndexes);
     return this;
   }
 
-  Scene outOfRetries(Stage stage) {
+  public Scene outOfRetries(Stage stage) {
     job(stage)
         .setStatus(
             new JobStatusBuilder()
@@ -182,70 +201,70 @@ final class Scene {
     return this;
   }
 
-  Scene queued(Stage stage, boolean queued) {
+  public Scene queued(Stage stage, boolean queued) {
     job(stage).getSpec().setSuspend(queued);
     return this;
   }
 
-  Scene withoutJobs() {
+  public Scene withoutJobs() {
     children.jobs.clear();
     return withoutPods();
   }
 
-  Scene withOrphanedPods() {
+  public Scene withOrphanedPods() {
     children.jobs.clear();
     return this;
   }
 
   /** Leaves the status as release 0.1.0 wrote it. */
-  Scene withoutRecordedImage() {
+  public Scene withoutRecordedImage() {
     ObjectNode status = JSON.convertValue(resource.getStatus(), ObjectNode.class);
-    resource.setStatus(JSON.convertValue(status.without("workerImage"), WordCountJobStatus.class));
+    resource.setStatus(JSON.convertValue(status.without("workerImage"), RunStatus.class));
     return this;
   }
 
-  Container worker(Stage stage) {
+  public Container worker(Stage stage) {
     return job(stage).getSpec().getTemplate().getSpec().getContainers().getFirst();
   }
 
-  Scene withoutPods() {
+  public Scene withoutPods() {
     children.pods.clear();
     return this;
   }
 
-  Scene running(Stage stage, int index) {
+  public Scene running(Stage stage, int index) {
     return pod(stage, index, PodStatuses.running(now));
   }
 
-  Scene starting(Stage stage, String reason) {
+  public Scene starting(Stage stage, String reason) {
     return pod(stage, 0, PodStatuses.starting(reason, now));
   }
 
-  Scene unschedulable(Stage stage, int index) {
+  public Scene unschedulable(Stage stage, int index) {
     return pod(stage, index, PodStatuses.unschedulable());
   }
 
-  Scene succeeds(Stage stage, int index, TaskReport report) {
+  public Scene succeeds(Stage stage, int index, TaskReport report) {
     return exits(stage, index, 0, "Completed", Json.write(report));
   }
 
-  Scene fails(Stage stage, int index, Reason reason, String message) {
+  public Scene fails(Stage stage, int index, Reason reason, String message) {
     TaskReport report = TaskReport.failed(new Failure(reason, message));
     return exits(stage, index, report.exitCode(), "Error", Json.write(report));
   }
 
-  Scene exits(Stage stage, int index, int code, String reason, String message) {
+  public Scene exits(Stage stage, int index, int code, String reason, String message) {
     return pod(stage, index, PodStatuses.exited(code, reason, message, now));
   }
 
   /** Gives the pod that was added last a second container, which is running. */
-  Scene withSidecar() {
+  public Scene withSidecar() {
     children.pods.getLast().getStatus().getContainerStatuses().addFirst(PodStatuses.sidecar());
     return this;
   }
 
   /** Evicts the pod that was added last. */
-  Scene evicted() {
+  public Scene evicted() {
     children.pods.getLast().getMetadata().setDeletionTimestamp(now.toString());
     children
         .pods
@@ -257,7 +276,7 @@ final class Scene {
   }
 
   /** Removes the pod that was added last as the Job controller does, to lower the parallelism. */
-  Scene dismissed() {
+  public Scene dismissed() {
     children.pods.getLast().getMetadata().setDeletionTimestamp(now.toString());
     children.pods.getLast().getMetadata().setFinalizers(List.of());
     return this;

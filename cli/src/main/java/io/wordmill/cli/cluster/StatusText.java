@@ -1,0 +1,90 @@
+package io.wordmill.cli.cluster;
+
+import io.wordmill.cli.terminal.Amounts;
+import io.wordmill.cli.terminal.Bars;
+import io.wordmill.cli.terminal.CounterSummary;
+import io.wordmill.crds.Condition;
+import io.wordmill.crds.FailedAttempt;
+import io.wordmill.crds.Phase;
+import io.wordmill.crds.RunStatus;
+import io.wordmill.crds.StageStatus;
+import io.wordmill.crds.WordCountJob;
+import io.wordmill.spec.Counters;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A job's status in words. */
+final class StatusText {
+  private static final int GAUGE_COLUMNS = 16;
+
+  private StatusText() {}
+
+  /** As in {@code Mapping: map 2/4, reduce 0/3}. */
+  static String progress(RunStatus status) {
+    return status.map() == null || status.reduce() == null
+        ? status.phase().name()
+        : "%s: map %s, reduce %s"
+            .formatted(status.phase(), status.map().progress(), status.reduce().progress());
+  }
+
+  static String gauges(RunStatus status) {
+    return "%-9s".formatted(status.phase())
+        + gauge("map", status.map())
+        + gauge("reduce", status.reduce());
+  }
+
+  /** Whether to log a new line: for another phase, or another tenth of a stage. */
+  static boolean isAStepAhead(RunStatus status, RunStatus before) {
+    return status.phase() != before.phase()
+        || tenths(status.map()) != tenths(before.map())
+        || tenths(status.reduce()) != tenths(before.reduce());
+  }
+
+  static String attempt(FailedAttempt failure) {
+    return "%s %d failed in pod %s (%s): %s"
+        .formatted(
+            failure.stage(), failure.index(), failure.pod(), failure.reason(), failure.message());
+  }
+
+  static String condition(Condition condition) {
+    return condition.type() + " (" + condition.reason() + "): " + condition.message();
+  }
+
+  /** The counters of a complete job, or why it failed or waits. */
+  static List<String> outcome(WordCountJob job) {
+    RunStatus status = job.statusOrUnseen();
+    List<String> lines = new ArrayList<>();
+    if (status.phase() == Phase.Complete) {
+      Counters counters = new Counters(status.counters());
+      lines.add("Counted " + CounterSummary.headline(counters) + took(status));
+      lines.addAll(CounterSummary.remarks(counters));
+      lines.add(CounterSummary.written(counters, String.valueOf(job.getSpec().output().path())));
+    }
+    status.holding(Condition.BLOCKED).map(StatusText::condition).ifPresent(lines::add);
+    status.holding(Condition.FAILED).map(StatusText::condition).ifPresent(lines::add);
+    for (String path : status.leftBehind()) {
+      lines.add("Left behind, for wordmill clean: " + path);
+    }
+    return lines;
+  }
+
+  private static String took(RunStatus status) {
+    return status.startTime() == null || status.completionTime() == null
+        ? ""
+        : " in " + Amounts.time(Duration.between(status.startTime(), status.completionTime()));
+  }
+
+  private static String gauge(String name, @Nullable StageStatus stage) {
+    return stage == null
+        ? ""
+        : "  %s %s %s"
+            .formatted(
+                name, Bars.gauge(stage.done(), stage.total(), GAUGE_COLUMNS), stage.progress());
+  }
+
+  private static int tenths(@Nullable StageStatus stage) {
+    return stage == null ? 0 : 10 * stage.done() / Math.max(1, stage.total());
+  }
+}

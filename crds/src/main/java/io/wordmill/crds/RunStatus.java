@@ -1,0 +1,88 @@
+package io.wordmill.crds;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.fabric8.generator.annotation.Default;
+import io.soabase.recordbuilder.core.RecordBuilder;
+import io.wordmill.spec.Stage;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What the operator has seen. Within a run it only moves forward. */
+@RecordBuilder
+public record RunStatus(
+    @JsonPropertyDescription(
+            "The generation of the spec that this status describes; -1 until the operator has seen it.")
+        @Default("-1")
+        long observedGeneration,
+    @JsonPropertyDescription("The run's phase.") @Default("Pending") Phase phase,
+    @JsonPropertyDescription(
+            "Complete and Failed as a Job has them, Blocked with the cause, and those of kstatus.")
+        List<Condition> conditions,
+    @JsonPropertyDescription("Which run this is.") @Nullable Run run,
+    @JsonPropertyDescription("The image of the run's workers. An upgrade does not change it.")
+        @Nullable String workerImage,
+    @JsonPropertyDescription("When the run began.") @Nullable Instant startTime,
+    @JsonPropertyDescription("When it completed or failed.") @Nullable Instant completionTime,
+    @JsonPropertyDescription("When the operator began to stop it and clean up.")
+        @Nullable Instant stopTime,
+    @JsonPropertyDescription("Since when it has been neither queued nor suspended.")
+        @Nullable Instant activeSince,
+    @JsonPropertyDescription("How long it was active before activeSince.") long activeSeconds,
+    @JsonPropertyDescription("The plan stage.") @Nullable StageStatus plan,
+    @JsonPropertyDescription("The map stage, once planned.") @Nullable StageStatus map,
+    @JsonPropertyDescription("The reduce stage, once planned.") @Nullable StageStatus reduce,
+    @JsonPropertyDescription(
+            "Totals such as words, distinctWords and inputBytes. They are exact once the job is Complete.")
+        Map<String, Long> counters,
+    @JsonPropertyDescription("Attempts that failed in all stages, not counting evictions.")
+        int failedAttempts,
+    @JsonPropertyDescription("The last few of them, oldest first.")
+        List<FailedAttempt> recentFailures,
+    @JsonPropertyDescription("The run's work directory, until it is gone.")
+        @Nullable WorkDirectoryStatus workDirectory,
+    @JsonPropertyDescription(
+            "Work directories that could not be removed. To remove one, give its path to wordmill clean.")
+        List<String> leftBehind) {
+
+  public static final RunStatus UNSEEN = RunStatusBuilder.builder().observedGeneration(-1).build();
+
+  public RunStatus {
+    phase = requireNonNullElse(phase, Phase.Pending);
+    conditions = requireNonNullElse(conditions, List.of());
+    counters = requireNonNullElse(counters, Map.of());
+    recentFailures = requireNonNullElse(recentFailures, List.of());
+    leftBehind = requireNonNullElse(leftBehind, List.of());
+  }
+
+  /** The condition of this type, if it is True. */
+  public Optional<Condition> holding(String type) {
+    return conditions.stream().filter(it -> it.type().equals(type) && it.holds()).findFirst();
+  }
+
+  public @Nullable StageStatus of(Stage stage) {
+    return switch (stage) {
+      case PLAN -> plan;
+      case MAP -> map;
+      case REDUCE -> reduce;
+      case CLEAN -> null;
+    };
+  }
+
+  public RunStatus with(Stage stage, StageStatus status) {
+    return switch (stage) {
+      case PLAN -> edit().plan(status).build();
+      case MAP -> edit().map(status).build();
+      case REDUCE -> edit().reduce(status).build();
+      case CLEAN -> throw new IllegalArgumentException("the status does not record a clean-up");
+    };
+  }
+
+  public RunStatusBuilder edit() {
+    return RunStatusBuilder.builder(this);
+  }
+}

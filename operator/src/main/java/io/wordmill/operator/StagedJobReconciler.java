@@ -1,0 +1,153 @@
+package io.wordmill.operator;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.batch.v1.Job;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.javaoperatorsdk.operator.api.config.informer.InformerEventSourceConfiguration;
+import io.javaoperatorsdk.operator.api.reconciler.Context;
+import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
+import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
+import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import io.javaoperatorsdk.operator.processing.event.source.informer.InformerEventSource;
+import io.wordmill.crds.Labels;
+import io.wordmill.crds.RunStatus;
+import io.wordmill.crds.StagedJob;
+import io.wordmill.operator.children.Names;
+import io.wordmill.operator.decide.Decider;
+import io.wordmill.operator.decide.outcome.Decision;
+import io.wordmill.operator.decide.pods.Blockers;
+import io.wordmill.operator.decide.pods.EndingNamespaces;
+import io.wordmill.operator.observe.Observation;
+import io.wordmill.operator.observe.Pipeline;
+import io.wordmill.operator.observe.Refusal;
+import io.wordmill.operator.report.JobMetrics;
+import io.wordmill.operator.report.Notice;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Observes, decides, records and acts. Every event starts a pass, even a deletion or our own status
+ * write. So a pass that finds the caches stale can stop: another will follow.
+ */
+abstract class StagedJobReconciler<R extends StagedJob<?>> implements Reconciler<R> {
+  /** Lists are read in pages, so that only a page at a time is held untrimmed. */
+  static final long PAGE_SIZE = 250;
+
+  private final ApiServer api;
+  private final Decider decider;
+  private final JobMetrics metrics;
+  private final Clock clock;
+
+  StagedJobReconciler(ApiServer api, Decider decider, JobMetrics metrics, Clock clock) {
+    this.api = api;
+    this.decider = decider;
+    this.metrics = metrics;
+    this.clock = clock;
+  }
+
+  abstract Pipeline pipelineOf(R job);
+
+  @Override
+  public List<EventSource<?, R>> prepareEventSources(EventSourceContext<R> context) {
+    return List.of(children(Job.class, context), children(Pod.class, context));
+  }
+
+  @Override
+  public UpdateControl<R> reconcile(R job, Context<R> context) {
+    if (context.isPrimaryResourceDeleted() || job.getSpec() == null) {
+      metrics.forget(job);
+      return UpdateControl.noUpdate();
+    }
+    metrics.track(job, job.statusOrUnseen());
+    UpdateControl<R> control = UpdateControl.noUpdate();
+    try {
+      Observation seen = observe(job, context);
+      return carryOut(seen, job).map(time -> control.rescheduleAfter(until(time))).orElse(control);
+    } catch (KubernetesClientException e) {
+      if (ApiServer.isStale(e)) {
+        return control;
+      }
+      throw e;
+    }
+  }
+
+  private Observation observe(R job, Context<R> context) {
+    Observation seen =
+        Observation.of(
+            pipelineOf(job),
+            context.getSecondaryResources(Job.class),
+            context.getSecondaryResources(Pod.class),
+            clock.instant().truncatedTo(ChronoUnit.SECONDS));
+    String namespace = job.getMetadata().getNamespace();
+    if (EndingNamespaces.suspected(seen) && api.isEnding(namespace)) {
+      return seen.inEndingNamespace();
+    }
+    return Blockers.eventsWantedFor(seen)
+        .flatMap(uid -> api.latestWarning(namespace, uid))
+        .map(seen::withWarning)
+        .orElse(seen);
+  }
+
+  /**
+   * Writes the status before it acts. The write fails if the cache is stale, so no action follows
+   * from stale data, and a restarted operator knows of every Job.
+   */
+  private Optional<Instant> carryOut(Observation seen, R stored) {
+    Decision decision = decider.decide(seen);
+    RunStatus before = stored.statusOrUnseen();
+    R job = decision.holdsDeletion() ? api.setFinalizer(stored, true) : stored;
+    if (!decision.status().equals(before)) {
+      job = api.setStatus(job, decision.status());
+      metrics.record(before, decision.status());
+    }
+    Optional<Refusal> refusal;
+    try {
+      refusal = api.apply(decision.action(), job.getMetadata().getNamespace());
+    } finally {
+      Notice.between(before, decision.status())
+          .forEach(notice -> api.announce(stored, notice, seen.now()));
+    }
+    if (refusal.isPresent()) {
+      return carryOut(seen.withStatus(decision.status()).withRefusal(refusal.get()), job);
+    }
+    if (!decision.holdsDeletion()) {
+      var _ = api.setFinalizer(job, false);
+    }
+    return decision.recheckAt();
+  }
+
+  /** Has a minimum, so that a time in the past cannot cause a busy loop. */
+  private Duration until(Instant time) {
+    return Collections.max(
+        List.of(Duration.between(clock.instant(), time), Duration.ofMillis(500)));
+  }
+
+  private <C extends HasMetadata> EventSource<C, R> children(
+      Class<C> kind, EventSourceContext<R> context) {
+    return new InformerEventSource<>(
+        InformerEventSourceConfiguration.from(kind, context.getPrimaryResourceClass())
+            .withName(kind.getSimpleName())
+            .withNamespacesInheritedFromController()
+            .withLabelSelector(Labels.RUN)
+            .withInformerListLimit(PAGE_SIZE)
+            .withSecondaryToPrimaryMapper(StagedJobReconciler::ownerOf)
+            .build(),
+        context);
+  }
+
+  private static Set<ResourceID> ownerOf(HasMetadata child) {
+    String name = child.getMetadata().getAnnotations().get(Names.OWNER_ANNOTATION);
+    return name == null
+        ? Set.of()
+        : Set.of(new ResourceID(name, child.getMetadata().getNamespace()));
+  }
+}

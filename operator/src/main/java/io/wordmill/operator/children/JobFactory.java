@@ -1,0 +1,142 @@
+package io.wordmill.operator.children;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
+import io.fabric8.kubernetes.api.model.OwnerReference;
+import io.fabric8.kubernetes.api.model.OwnerReferenceBuilder;
+import io.fabric8.kubernetes.api.model.PodTemplateSpec;
+import io.fabric8.kubernetes.api.model.PodTemplateSpecBuilder;
+import io.fabric8.kubernetes.api.model.batch.v1.Job;
+import io.fabric8.kubernetes.api.model.batch.v1.JobBuilder;
+import io.fabric8.kubernetes.api.model.batch.v1.PodFailurePolicy;
+import io.fabric8.kubernetes.api.model.batch.v1.PodFailurePolicyBuilder;
+import io.wordmill.crds.Labels;
+import io.wordmill.crds.PodSettings;
+import io.wordmill.crds.Run;
+import io.wordmill.crds.StageSettings;
+import io.wordmill.crds.StagedJob;
+import io.wordmill.crds.StagedJobSpec;
+import io.wordmill.spec.Json;
+import io.wordmill.spec.Stage;
+import io.wordmill.spec.TaskReport;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Builds the Indexed Job of each stage of one resource. */
+public record JobFactory(StagedJob<?> owner, String image) {
+  private static final String KUEUE_PREFIX = "kueue.x-k8s.io/";
+  private static final int CLEAN_RETRIES = 1;
+
+  /** Only matters if the operator is gone before it has removed a clean-up Job with no owner. */
+  private static final int ORPHAN_TTL_SECONDS = 600;
+
+  public Job forStage(Stage stage, Work work, int tasks, int earlierFailures) {
+    return job(stage, work, tasks, parallelism(stage, tasks), owner.getSpec().retries())
+        .editMetadata()
+        .withOwnerReferences(ownerReference())
+        .addToAnnotations(Names.EARLIER_FAILURES_ANNOTATION, Integer.toString(earlierFailures))
+        .endMetadata()
+        .build();
+  }
+
+  public Job forCleanup(Work work) {
+    JobBuilder job = job(Stage.CLEAN, work, 1, 1, CLEAN_RETRIES);
+    // A foreground deletion, which is Argo CD's default, would remove an owned Job before it ran.
+    return owner.isMarkedForDeletion()
+        ? job.editSpec().withTtlSecondsAfterFinished(ORPHAN_TTL_SECONDS).endSpec().build()
+        : job.editMetadata().withOwnerReferences(ownerReference()).endMetadata().build();
+  }
+
+  /** A suspended job has a parallelism of 0, because its Job's {@code suspend} belongs to Kueue. */
+  public int parallelism(Stage stage, int tasks) {
+    StagedJobSpec spec = owner.getSpec();
+    int most =
+        requireNonNullElse(spec.settingsOf(stage).parallelism(), StageSettings.DEFAULT_PARALLELISM);
+    return spec.suspend() ? 0 : Math.min(most, tasks);
+  }
+
+  private JobBuilder job(Stage stage, Work work, int tasks, int parallelism, int retries) {
+    StageSettings own = owner.getSpec().settingsOf(stage);
+    PodSettings settings =
+        requireNonNullElse(owner.getSpec().pod(), PodSettings.NONE)
+            .overriddenBy(requireNonNullElse(own.pod(), PodSettings.NONE));
+    Map<String, String> labels = labels(work.run(), stage, settings);
+    PodTemplateSpec template =
+        new PodTemplateSpecBuilder()
+            .withMetadata(podMetadata(labels, settings))
+            .withSpec(PodSpecs.of(stage, work, settings, own.resources(), image))
+            .build();
+    return new JobBuilder()
+        .withNewMetadata()
+        .withNamespace(owner.getMetadata().getNamespace())
+        .withName(Names.job(work.run(), stage))
+        .withLabels(labels)
+        .addToAnnotations(Names.OWNER_ANNOTATION, owner.getMetadata().getName())
+        .addToAnnotations(
+            Names.TEMPLATE_ANNOTATION, Names.digest(Json.write(List.of(labels, template))))
+        .endMetadata()
+        .withNewSpec()
+        .withCompletionMode("Indexed")
+        .withCompletions(tasks)
+        .withParallelism(parallelism)
+        .withBackoffLimitPerIndex(retries)
+        .withMaxFailedIndexes(0)
+        .withPodFailurePolicy(failurePolicy())
+        .withTemplate(template)
+        .endSpec();
+  }
+
+  private Map<String, String> labels(Run run, Stage stage, PodSettings settings) {
+    Map<String, String> labels = new TreeMap<>(owner.getMetadata().getLabels());
+    labels.keySet().removeIf(key -> !key.startsWith(KUEUE_PREFIX));
+    labels.putAll(requireNonNullElse(settings.labels(), Map.of()));
+    labels.put(Labels.JOB, Names.label(owner));
+    labels.put(Labels.RUN, run.name());
+    labels.put(Labels.STAGE, stage.label());
+    return labels;
+  }
+
+  private ObjectMeta podMetadata(Map<String, String> jobLabels, PodSettings settings) {
+    // Kueue admits the Job as a whole, not each pod once more.
+    Map<String, String> labels = new TreeMap<>(jobLabels);
+    labels.keySet().removeIf(key -> key.startsWith(KUEUE_PREFIX));
+    return new ObjectMetaBuilder()
+        .withLabels(labels)
+        .addToAnnotations(
+            "cluster-autoscaler.kubernetes.io/safe-to-evict-local-volumes", PodSpecs.SCRATCH_VOLUME)
+        .addToAnnotations(settings.annotations())
+        .addToAnnotations(Names.OWNER_ANNOTATION, owner.getMetadata().getName())
+        .build();
+  }
+
+  private static PodFailurePolicy failurePolicy() {
+    return new PodFailurePolicyBuilder()
+        .addNewRule()
+        .withAction("Ignore")
+        .addNewOnPodCondition("True", "DisruptionTarget")
+        .endRule()
+        .addNewRule()
+        .withAction("FailJob")
+        .withNewOnExitCodes()
+        .withContainerName(Labels.CONTAINER)
+        .withOperator("In")
+        .withValues(TaskReport.EXIT_PERMANENT)
+        .endOnExitCodes()
+        .endRule()
+        .build();
+  }
+
+  private OwnerReference ownerReference() {
+    return new OwnerReferenceBuilder()
+        .withApiVersion(owner.getApiVersion())
+        .withKind(owner.getKind())
+        .withName(owner.getMetadata().getName())
+        .withUid(owner.getMetadata().getUid())
+        .withController(true)
+        .withBlockOwnerDeletion(true)
+        .build();
+  }
+}

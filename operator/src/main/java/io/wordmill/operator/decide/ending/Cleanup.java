@@ -1,0 +1,153 @@
+package io.wordmill.operator.decide.ending;
+
+import static java.util.Objects.requireNonNull;
+
+import io.wordmill.crds.Condition;
+import io.wordmill.crds.FailedAttempt;
+import io.wordmill.crds.RunStatus;
+import io.wordmill.crds.WorkDirectoryStatus;
+import io.wordmill.operator.children.JobFactory;
+import io.wordmill.operator.children.Work;
+import io.wordmill.operator.decide.outcome.Action;
+import io.wordmill.operator.decide.outcome.Cause;
+import io.wordmill.operator.decide.outcome.Decision;
+import io.wordmill.operator.decide.outcome.Standing;
+import io.wordmill.operator.decide.outcome.Statuses;
+import io.wordmill.operator.decide.pods.Blockers;
+import io.wordmill.operator.decide.pods.Failures;
+import io.wordmill.operator.decide.pods.Sidecars;
+import io.wordmill.operator.decide.stages.RunProgress;
+import io.wordmill.operator.observe.Observation;
+import io.wordmill.operator.observe.Refusal;
+import io.wordmill.operator.observe.StageJob;
+import io.wordmill.operator.observe.WorkerPod;
+import io.wordmill.spec.Reason;
+import io.wordmill.spec.Stage;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Ends a run that will not finish: stops its pods, then removes its work directory or gives up. */
+public record Cleanup(Observation seen, Standing standing) {
+  /** Pods on a lost node never stop. They are still fenced off once the work directory is gone. */
+  private static final Duration STOP_TIMEOUT = Duration.ofSeconds(20);
+
+  private static final Duration CLEAN_TIMEOUT = Duration.ofSeconds(90);
+
+  /** An autoscaler may take 15 minutes to add a node. */
+  private static final Duration CAPACITY_TIMEOUT = Duration.ofMinutes(16);
+
+  /** A first task that fails with one of these has not reached storage. */
+  private static final Set<String> BEFORE_STORAGE =
+      Set.of(Reason.InvalidSpec.name(), Reason.AuthenticationFailed.name());
+
+  /** Records, once, that the run is stopped, and whether it has a work directory to remove. */
+  public static Observation stopped(Observation seen) {
+    if (seen.status().stopTime() != null) {
+      return seen;
+    }
+    Observation last = RunProgress.update(seen);
+    RunStatus status = last.status().edit().stopTime(seen.now()).build();
+    return seen.withStatus(
+        mayHaveWorkDirectory(last)
+            ? RunProgress.withWorkDirectoryUsed(status)
+            : RunProgress.withoutWorkDirectory(status, null));
+  }
+
+  /** The next step for a run that is {@link #stopped}. */
+  public Decision next(String image) {
+    WorkDirectoryStatus directory = seen.status().workDirectory();
+    Optional<StageJob> cleaner = seen.jobOf(Stage.CLEAN);
+    // A Job that has ended, or will by itself, stays for the logs of its pods.
+    Action stop =
+        Action.deleting(
+            seen.jobsOfRun().filter(job -> job.isLive() && !cleaner.equals(Optional.of(job))));
+    if (directory == null) {
+      return over(stop.orElse(() -> Action.deleting(cleaner.stream())), null);
+    }
+    if (cleaner.isPresent()) {
+      return watch(cleaner.get());
+    }
+    Instant stopped = requireNonNull(seen.status().stopTime()).plus(STOP_TIMEOUT);
+    boolean stopping =
+        !stop.equals(Action.none()) || !seen.podsOfRun().allMatch(WorkerPod::hasExited);
+    if (stopping && !seen.hasReached(stopped)) {
+      return busy(stop, stopped, Optional.empty());
+    }
+    // A refusal may be permanent, as in a namespace that is being deleted.
+    Refusal refusal = seen.refusal();
+    if (refusal != null
+        && (!refusal.isTransient() || seen.hasReached(stopped.plus(CLEAN_TIMEOUT)))) {
+      return over(stop, refusal.message());
+    }
+    Work work = seen.pipeline().cleanup(seen.run(), directory);
+    Action create = new Action.Create(new JobFactory(seen.resource(), image).forCleanup(work));
+    return busy(
+        refusal == null ? create : Action.none(),
+        seen.now().plus(STOP_TIMEOUT),
+        Blockers.ofMissingJob(seen));
+  }
+
+  private static boolean mayHaveWorkDirectory(Observation seen) {
+    RunStatus status = seen.status();
+    if (status.holding(Condition.BLOCKED).isEmpty()
+        && seen.podsOfRun().anyMatch(it -> it.state() instanceof WorkerPod.Starting)) {
+      return true;
+    }
+    List<FailedAttempt> failures = status.recentFailures();
+    boolean refusedAtOnce =
+        seen.currentStage().equals(Optional.of(seen.pipeline().stages().getFirst()))
+            && failures.size() == 1
+            && BEFORE_STORAGE.contains(failures.getFirst().reason());
+    return status.workDirectory() != null && status.workDirectory().used() && !refusedAtOnce;
+  }
+
+  private Decision watch(StageJob cleaner) {
+    Action remove = Action.deleting(Stream.of(cleaner));
+    if (cleaner.hasAllReports()) {
+      return over(remove, null);
+    }
+    Optional<Cause> blocker = Blockers.of(Stage.CLEAN, cleaner, seen);
+    Instant deadline = deadline(cleaner, blocker);
+    if ((cleaner.isLive() || cleaner.hasSucceeded()) && !seen.hasReached(deadline)) {
+      Optional<Instant> recheck = Blockers.recheckAt(cleaner, seen.now());
+      return busy(
+          Sidecars.action(seen), recheck.filter(deadline::isAfter).orElse(deadline), blocker);
+    }
+    Optional<Cause> failure =
+        cleaner.pods().reversed().stream()
+            .flatMap(it -> it.failure().stream())
+            .findFirst()
+            .map(exit -> Failures.causeOf(Stage.CLEAN, exit))
+            .or(() -> blocker);
+    return over(remove, failure.map(Cause::message).orElse("the clean-up did not end in time"));
+  }
+
+  private static Instant deadline(StageJob cleaner, Optional<Cause> blocker) {
+    if (cleaner.queued()
+        || blocker.filter(cause -> cause.reason().equals(Blockers.UNSCHEDULABLE)).isPresent()) {
+      return cleaner.created().plus(CAPACITY_TIMEOUT);
+    }
+    return cleaner.pods().stream()
+        .map(WorkerPod::scheduled)
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(cleaner.resumed())
+        .plus(CLEAN_TIMEOUT);
+  }
+
+  private Decision busy(Action action, Instant recheckAt, Optional<Cause> blocker) {
+    RunStatus status = Statuses.of(seen, standing.blockedBy(blocker));
+    return new Decision(status, action, true, Optional.of(recheckAt));
+  }
+
+  private Decision over(Action action, @Nullable String failure) {
+    RunStatus status = RunProgress.withoutWorkDirectory(Statuses.of(seen, standing), failure);
+    return new Decision(status, action, false, Optional.empty());
+  }
+}

@@ -1,0 +1,129 @@
+package io.wordmill.operator.decide.stages;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.wordmill.crds.LeftBehind;
+import io.wordmill.crds.RunStatus;
+import io.wordmill.crds.StageStatus;
+import io.wordmill.crds.WorkDirectoryStatus;
+import io.wordmill.operator.decide.outcome.Cause;
+import io.wordmill.operator.decide.pods.Failures;
+import io.wordmill.operator.observe.IndexedStage;
+import io.wordmill.operator.observe.Observation;
+import io.wordmill.operator.observe.StageJob;
+import io.wordmill.operator.observe.WorkerPod;
+import io.wordmill.spec.Counter;
+import io.wordmill.spec.Counters;
+import io.wordmill.spec.Stage;
+import io.wordmill.spec.TaskReport;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Records what a run has achieved in its status, where it survives the loss of any Job or pod. */
+public final class RunProgress {
+  private static final int LEFT_BEHIND_KEPT = 10;
+
+  private RunProgress() {}
+
+  /** Adds what the Jobs and pods show, up to the first stage that is not over. */
+  public static Observation update(Observation seen) {
+    for (IndexedStage stage : seen.pipeline().stages()) {
+      if (seen.currentStage().equals(Optional.of(stage))) {
+        seen = seen.withStatus(advance(stage, seen));
+      }
+    }
+    return seen;
+  }
+
+  /** Ends a stage with its report, which has exact counters. */
+  public static RunStatus endWith(TaskReport report, IndexedStage stage, Observation seen) {
+    RunStatus status = finish(stage, seen);
+    for (IndexedStage later : seen.pipeline().stages()) {
+      if (status.of(later.name()) == null) {
+        status = status.with(later.name(), StageStatus.of(later.tasks().applyAsInt(report)));
+      }
+    }
+    status = status.edit().counters(report.counters().builtIn().values()).build();
+    return report.committed() ? withoutWorkDirectory(status, null) : status;
+  }
+
+  public static RunStatus withWorkDirectoryUsed(RunStatus status) {
+    WorkDirectoryStatus directory = status.workDirectory();
+    return directory == null ? status : status.edit().workDirectory(directory.asUsed()).build();
+  }
+
+  /** With a {@code failure}, the directory could not be removed, and is listed as left behind. */
+  public static RunStatus withoutWorkDirectory(RunStatus status, @Nullable String failure) {
+    List<String> left = new ArrayList<>(status.leftBehind());
+    if (failure != null && status.workDirectory() != null) {
+      left.add(Cause.sanitize(LeftBehind.entry(status.workDirectory(), failure)));
+    }
+    List<String> kept = left.subList(Math.max(0, left.size() - LEFT_BEHIND_KEPT), left.size());
+    return status.edit().workDirectory(null).leftBehind(kept).build();
+  }
+
+  private static RunStatus advance(IndexedStage stage, Observation seen) {
+    StageStatus before = seen.statusOf(stage);
+    if (before.total() == 0) {
+      return finish(stage, seen);
+    }
+    StageJob job = seen.jobOf(stage.name()).orElse(null);
+    if (job == null) {
+      // If the Job was deleted, its pods may have created the work directory.
+      return before.startTime() == null ? seen.status() : withWorkDirectoryUsed(seen.status());
+    }
+    Observation next = seen.withStatus(withTasks(job, stage.name(), before, seen.status()));
+    if (stage.endsWith() == null) {
+      return withWordsSoFar(job, job.hasSucceeded() ? finish(stage, next) : next.status());
+    }
+    return job.reports()
+        .filter(stage.endsWith())
+        .findFirst()
+        .map(report -> endWith(report, stage, next))
+        .orElse(next.status());
+  }
+
+  private static RunStatus withTasks(
+      StageJob job, Stage stage, StageStatus before, RunStatus status) {
+    int done = Math.max(before.done(), job.succeeded().cardinality());
+    int failed = Math.max(before.failedAttempts(), job.failedAttempts());
+    Instant start = requireNonNullElse(before.startTime(), job.created());
+    RunStatus next =
+        status
+            .edit()
+            .recentFailures(Failures.recent(status.recentFailures(), stage, job))
+            .build()
+            .with(stage, new StageStatus(before.total(), done, failed, start, null));
+    boolean started = done > 0 || failed > 0 || job.pods().stream().anyMatch(WorkerPod::hasStarted);
+    return started ? withWorkDirectoryUsed(next) : next;
+  }
+
+  /** A lower bound, because pods may be gone. The commit's report has the exact total. */
+  private static RunStatus withWordsSoFar(StageJob job, RunStatus status) {
+    Map<Integer, Long> wordsOfTasks = new HashMap<>();
+    for (WorkerPod pod : job.pods()) {
+      pod.result().ifPresent(it -> wordsOfTasks.put(pod.index(), it.counters().get(Counter.WORDS)));
+    }
+    Counters counters = new Counters(status.counters());
+    long more =
+        wordsOfTasks.values().stream().mapToLong(it -> it).sum() - counters.get(Counter.WORDS);
+    return more > 0
+        ? status.edit().counters(counters.plus(Counter.WORDS, more).values()).build()
+        : status;
+  }
+
+  private static RunStatus finish(IndexedStage stage, Observation seen) {
+    StageStatus before = seen.statusOf(stage);
+    int tasks = before.total();
+    Instant start = requireNonNullElse(before.startTime(), seen.now());
+    return seen.status()
+        .with(
+            stage.name(),
+            new StageStatus(tasks, tasks, before.failedAttempts(), start, seen.now()));
+  }
+}

@@ -1,0 +1,78 @@
+package io.wordmill.operator.observe;
+
+import io.wordmill.spec.TaskReport;
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One pod, which is one attempt of a task.
+ *
+ * @param scheduled when it was bound to a node
+ * @param deleted when its grace period ends
+ * @param settled its phase is final, so that its Job can count or replace it
+ * @param hasSidecar another plain container has not ended, and keeps the pod from ending
+ * @param excused it was evicted, or stopped to lower the parallelism: its end is no failure
+ */
+public record WorkerPod(
+    String name,
+    String uid,
+    String run,
+    String jobUid,
+    String image,
+    int index,
+    Instant created,
+    @Nullable Instant scheduled,
+    @Nullable Instant deleted,
+    boolean settled,
+    boolean hasSidecar,
+    boolean excused,
+    State state) {
+
+  /** What the worker's container is doing. */
+  public sealed interface State {}
+
+  /** No node has it. With a {@code refusal}, the scheduler has tried. */
+  public record Unscheduled(@Nullable String refusal) implements State {}
+
+  /** On a node, with the kubelet's reason for the wait. */
+  public record Starting(String reason, String message) implements State {}
+
+  /** The worker is running. */
+  public record Running() implements State {}
+
+  /** Ended. The pod's phase and its Job's status show this only seconds later. */
+  public record Exited(int code, String reason, @Nullable TaskReport report, Instant time)
+      implements State {}
+
+  public boolean hasExited() {
+    return state instanceof Exited;
+  }
+
+  public boolean hasStarted() {
+    return state instanceof Running || state instanceof Exited;
+  }
+
+  public boolean hasSucceeded() {
+    return state instanceof Exited exited && exited.code() == 0;
+  }
+
+  /** Evicted for node pressure: not by a drain, a preemption or a limit of its own. */
+  public boolean wasEvictedByKubelet() {
+    return excused && state instanceof Exited exited && exited.reason().equals("Evicted");
+  }
+
+  /** How it ended, if it failed in a way that spends a retry. */
+  public Optional<Exited> failure() {
+    return state instanceof Exited exited && exited.code() != 0 && !excused
+        ? Optional.of(exited)
+        : Optional.empty();
+  }
+
+  /** Its report, if it succeeded. */
+  public Optional<TaskReport> result() {
+    return state instanceof Exited exited && exited.code() == 0
+        ? Optional.ofNullable(exited.report())
+        : Optional.empty();
+  }
+}

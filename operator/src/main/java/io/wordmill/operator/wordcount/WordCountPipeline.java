@@ -1,0 +1,127 @@
+package io.wordmill.operator.wordcount;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.wordmill.crds.HadoopSettings;
+import io.wordmill.crds.Phase;
+import io.wordmill.crds.Run;
+import io.wordmill.crds.SharedVolume;
+import io.wordmill.crds.WordCountJob;
+import io.wordmill.crds.WordCountJobSpec;
+import io.wordmill.crds.WorkDirectoryStatus;
+import io.wordmill.operator.children.Work;
+import io.wordmill.operator.observe.IndexedStage;
+import io.wordmill.operator.observe.Pipeline;
+import io.wordmill.spec.Assignment;
+import io.wordmill.spec.CountSpec;
+import io.wordmill.spec.Counter;
+import io.wordmill.spec.Counters;
+import io.wordmill.spec.Input;
+import io.wordmill.spec.JobException;
+import io.wordmill.spec.Json;
+import io.wordmill.spec.Output;
+import io.wordmill.spec.Reason;
+import io.wordmill.spec.SpecRules;
+import io.wordmill.spec.Stage;
+import io.wordmill.spec.TaskReport;
+import io.wordmill.spec.Tokenizer;
+import io.wordmill.spec.WorkDirectories;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A WordCountJob as its stages: plan, map and reduce. */
+public record WordCountPipeline(WordCountJob resource) implements Pipeline {
+  private static final List<IndexedStage> STAGES =
+      List.of(
+          new IndexedStage(Stage.PLAN, Phase.Planning, _ -> 1, plan -> plan.partitions() > 0),
+          new IndexedStage(Stage.MAP, Phase.Mapping, TaskReport::splits, null),
+          new IndexedStage(
+              Stage.REDUCE, Phase.Reducing, TaskReport::partitions, TaskReport::committed));
+
+  /** Short, because a deletion may be waiting for the clean-up. */
+  private static final int CLEAN_STALL_SECONDS = 30;
+
+  @Override
+  public List<IndexedStage> stages() {
+    return STAGES;
+  }
+
+  @Override
+  public String specHash() {
+    return SpecHash.of(resource.getSpec());
+  }
+
+  @Override
+  public void check() {
+    // The schema requires an input. So without one, the spec could not be read and was emptied.
+    if (resource.getSpec().input().paths().isEmpty()) {
+      throw new JobException(
+          Reason.InvalidSpec,
+          "the operator cannot read this spec: check that the CRD is of the operator's release");
+    }
+    SpecRules.check(resource.getSpec().toCountSpec());
+  }
+
+  @Override
+  public Optional<String> userCode() {
+    return resource.getSpec().tokenizer().type() == Tokenizer.Type.Mapper
+        ? Optional.of("the Mapper tokenizer")
+        : Optional.empty();
+  }
+
+  @Override
+  public WorkDirectoryStatus workDirectory(Run run) {
+    WordCountJobSpec spec = resource.getSpec();
+    String output = requireNonNullElse(spec.output().path(), "");
+    String path = WorkDirectories.of(output, run.name());
+    return new WorkDirectoryStatus(
+        path, output, spec.hadoop().withOnlyAddresses(), spec.volume(), false);
+  }
+
+  @Override
+  public Work work(Run run) {
+    WordCountJobSpec spec = resource.getSpec();
+    return assign(run, spec.toCountSpec(), spec.stallSeconds(), spec.hadoop(), spec.volume());
+  }
+
+  @Override
+  public Work cleanup(Run run, WorkDirectoryStatus directory) {
+    Map<String, String> properties = new TreeMap<>(resource.getSpec().hadoop().properties());
+    // These affect only counting, and the worker would check them against a spec it does not have.
+    properties
+        .keySet()
+        .removeIf(key -> key.startsWith("mapred") || key.startsWith("textinputformat."));
+    properties.remove("fs.defaultFS");
+    properties.putAll(directory.hadoop().properties());
+    Input input = Input.of(List.of(directory.path()));
+    Output output = Output.to(directory.output());
+    CountSpec count = new CountSpec(input, Tokenizer.WHITESPACE, output, null, null, properties);
+    return assign(run, count, CLEAN_STALL_SECONDS, directory.hadoop(), directory.volume());
+  }
+
+  @Override
+  public String summary(Counters counters) {
+    return String.format(
+        Locale.ROOT,
+        "counted %,d words, %,d of them distinct",
+        counters.get(Counter.WORDS),
+        counters.get(Counter.DISTINCT_WORDS));
+  }
+
+  private static Work assign(
+      Run run,
+      CountSpec count,
+      int stallSeconds,
+      HadoopSettings hadoop,
+      @Nullable SharedVolume volume) {
+    String principal = hadoop.kerberos() == null ? null : hadoop.kerberos().principal();
+    String mount = volume == null ? null : volume.mountPath();
+    Assignment assignment =
+        new Assignment(run.name(), count, stallSeconds, hadoop.user(), principal, mount);
+    return new Work(run, Json.write(assignment), hadoop, volume);
+  }
+}
