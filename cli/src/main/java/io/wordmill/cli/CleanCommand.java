@@ -18,6 +18,7 @@ import io.wordmill.engine.storage.Locations;
 import io.wordmill.engine.storage.Storage;
 import io.wordmill.hadoop.Engines;
 import io.wordmill.hadoop.HadoopAccess;
+import io.wordmill.spec.Failure;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Reason;
 import io.wordmill.spec.WorkDirectories;
@@ -53,13 +54,14 @@ record CleanCommand(Terminal terminal) implements Subcommand {
     List<String> paths = new ArrayList<>();
     Map<String, Leftover> found = new TreeMap<>();
     for (String path : given.operands().isEmpty() ? List.of(".") : given.operands()) {
-      paths.add(storage.qualify(path));
+      paths.add(new OutputDirectory(storage, path).path());
       find(storage, paths.getLast()).forEach(leftover -> found.put(leftover.path(), leftover));
     }
     KnownRuns known =
         found.values().stream().anyMatch(leftover -> leftover.owner() == Owner.CLUSTER)
             ? askCluster(given)
             : KnownRuns.NONE;
+    int exitCode = ExitCode.OK;
     for (Leftover leftover : found.values()) {
       Optional<String> reason = reasonToKeep(leftover, paths.contains(leftover.path()), known);
       if (reason.isPresent()) {
@@ -67,14 +69,21 @@ record CleanCommand(Terminal terminal) implements Subcommand {
       } else if (given.has(DRY_RUN)) {
         print("would remove " + leftover.path());
       } else {
-        leftover.remove(storage);
+        try {
+          leftover.remove(storage);
+        } catch (IOException | JobException e) {
+          terminal.tell(
+              "wordmill: cannot remove " + leftover.path() + ": " + Failure.of(e).message());
+          exitCode = ExitCode.SOFTWARE;
+          continue;
+        }
         print("removed " + leftover.path());
       }
     }
     if (found.isEmpty()) {
       terminal.tell("No work directories found.");
     }
-    return ExitCode.OK;
+    return exitCode;
   }
 
   /** A work directory lies beside its output, which a run that died may never have made. */
@@ -87,9 +96,22 @@ record CleanCommand(Terminal terminal) implements Subcommand {
     if (!isDirectory(storage, directory)) {
       throw new JobException(Reason.InputNotFound, "no such directory: " + directory);
     }
-    return Leftovers.find(storage, directory).stream()
-        .filter(leftover -> !isWork || leftover.path().equals(path))
-        .toList();
+    List<Leftover> found = new ArrayList<>(Leftovers.find(storage, directory));
+    if (isWork) {
+      found.removeIf(leftover -> !leftover.path().equals(path));
+    } else if (holdsOutputs) {
+      // A run that died between its two renames leaves a link to its output dangling, and the
+      // output itself may have been made again since. Neither has the work directory in it.
+      found.addAll(Leftovers.displacing(storage, path));
+      for (FileEntry entry : storage.list(path)) {
+        if (!entry.realPath().equals(entry.path())
+            && storage.stat(entry.realPath()).isEmpty()
+            && !entry.isPipe()) {
+          found.addAll(Leftovers.displacing(storage, entry.realPath()));
+        }
+      }
+    }
+    return found;
   }
 
   private static Optional<String> reasonToKeep(

@@ -31,6 +31,7 @@ import io.wordmill.spec.Reason;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import picocli.CommandLine.ExitCode;
 
 /** Runs a whole job in this process. */
@@ -61,11 +62,16 @@ record CountCommand(Terminal terminal) implements Subcommand {
     ProgressBar progress = new ProgressBar();
     Engine engine = engine(given, progress);
     Counters counters;
+    // Held back until the progress line is gone.
+    List<String> warnings = new CopyOnWriteArrayList<>();
+    LocalJob job = new LocalJob(engine, warnings::add);
     try (LiveLine line = LiveLine.show(quiet ? terminal.unwatched() : terminal, progress::line)) {
-      counters = count(new LocalJob(engine), engine.spec().output(), line);
+      counters = count(job, engine.spec().output(), line);
+    } finally {
+      warnings.forEach(warning -> terminal.tell("wordmill: " + warning));
     }
     if (!quiet) {
-      summarize(counters, engine.spec().output(), Duration.ofNanos(System.nanoTime() - start));
+      summarize(job, counters, engine.spec().output(), Duration.ofNanos(System.nanoTime() - start));
     }
     return ExitCode.OK;
   }
@@ -105,9 +111,9 @@ record CountCommand(Terminal terminal) implements Subcommand {
     return ranking.counters();
   }
 
-  private void summarize(Counters counters, Output output, Duration time) {
+  private void summarize(LocalJob job, Counters counters, Output output, Duration time) {
     terminal.tell("Counted " + CounterSummary.headline(counters) + " in " + Amounts.time(time));
-    CounterSummary.remarks(counters).forEach(terminal::tell);
+    CounterSummary.remarks(counters, job.firstSkippedFile()).forEach(terminal::tell);
     if (output.path() != null) {
       terminal.tell(CounterSummary.written(counters, output.path()));
     }

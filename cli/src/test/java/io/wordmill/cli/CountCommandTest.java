@@ -22,6 +22,17 @@ class CountCommandTest {
   }
 
   @Test
+  void theSummaryCountsSkippedFilesAndNamesOne() throws IOException {
+    Path in = Files.createDirectory(directory.resolve("books")).toRealPath();
+    for (String name : new String[] {"a", "_b", "_c"}) {
+      Files.writeString(in.resolve(name), "a");
+    }
+
+    assertThat(Ran.piped("count", in).err())
+        .contains("Skipped files: 2, such as " + in.resolve("_b"));
+  }
+
+  @Test
   void quietLeavesOutTheSummary() throws IOException {
     assertThat(Ran.piped("count", "-q", input("a"))).isEqualTo(new Ran(0, "a\t1\n", ""));
   }

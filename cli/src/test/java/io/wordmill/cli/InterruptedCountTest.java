@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.wordmill.engine.commit.LocalRuns;
+import io.wordmill.spec.WorkDirectories;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Real processes that die, or cannot write, while they count into an output. */
@@ -96,6 +99,39 @@ class InterruptedCountTest {
         .isEqualTo("would remove " + work + "\n");
     assertThat(Ran.piped("clean", directory).results()).isEqualTo("removed " + work + "\n");
     assertThat(directory.toFile().list()).containsExactlyInAnyOrder("in", "out");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"false, out", "false, .", "true, out", "true, ."})
+  void cleanPutsBackAnOutputThatAKillLeftDisplaced(boolean isLink, String operand)
+      throws Exception {
+    Path real = out;
+    if (isLink) {
+      real = Files.move(out, Files.createDirectory(directory.resolve("disk")).resolve("real"));
+      Files.createSymbolicLink(out, real);
+    }
+    String run =
+        LocalRuns.here()
+            .newName()
+            .replace("-" + ProcessHandle.current().pid() + "-", "-999999999-");
+    Path work = Path.of(WorkDirectories.of(real.toString(), run));
+    Files.createDirectories(work.resolve("staged"));
+    Files.move(real, Files.createDirectory(work.resolve("replaced")).resolve(real.getFileName()));
+    if (!isLink) {
+      Files.createDirectory(out);
+    }
+
+    assertThat(Ran.piped("clean", directory.resolve(operand)).results()).startsWith("removed ");
+
+    assertThat(Ran.piped("show", out).results()).isEqualTo(OLD);
+  }
+
+  @Test
+  void aPipeWithSeveralNamesIsReadOnce() throws Exception {
+    Ran ran = wordmill.run(directory, "cat in | wordmill count - /dev/stdin /dev/fd/0 --threads 3");
+
+    assertThat(ran.results()).isEqualTo(NEW);
+    assertThat(ran.err()).contains("from 1 file");
   }
 
   @Test

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param counters the task's own, or the whole job's once {@code committed}
  * @param committed the output is published
  * @param leftBehind why the work directory could not be removed after the commit, if so
+ * @param firstSkippedFile one of the {@link Counter#SKIPPED_FILES}; set by the planner, and once
+ *     {@code committed}
  */
 public record TaskReport(
     int splits,
@@ -18,7 +20,8 @@ public record TaskReport(
     Counters counters,
     boolean committed,
     @Nullable Failure failure,
-    @Nullable String leftBehind) {
+    @Nullable String leftBehind,
+    @Nullable String firstSkippedFile) {
 
   /** Another attempt may succeed. */
   public static final int EXIT_RETRY = 1;
@@ -26,9 +29,17 @@ public record TaskReport(
   /** No other attempt would succeed. The JVM itself never exits with this code. */
   public static final int EXIT_PERMANENT = 42;
 
+  /** Leaves room for the counters in a termination message, even if every character is escaped. */
+  private static final int MAX_TEXT_CHARS = 200;
+
+  public TaskReport {
+    leftBehind = endOf(leftBehind);
+    firstSkippedFile = endOf(firstSkippedFile);
+  }
+
   public TaskReport(
       int splits, int partitions, Counters counters, boolean committed, @Nullable Failure failure) {
-    this(splits, partitions, counters, committed, failure, null);
+    this(splits, partitions, counters, committed, failure, null, null);
   }
 
   public static TaskReport of(Counters counters) {
@@ -44,5 +55,13 @@ public record TaskReport(
       return 0;
     }
     return failure.reason().isPermanent() ? EXIT_PERMANENT : EXIT_RETRY;
+  }
+
+  /** A path ends with the file's name, and a cause with what went wrong. */
+  private static @Nullable String endOf(@Nullable String text) {
+    if (text == null || text.codePointCount(0, text.length()) <= MAX_TEXT_CHARS) {
+      return text;
+    }
+    return "…" + text.substring(text.offsetByCodePoints(text.length(), 1 - MAX_TEXT_CHARS));
   }
 }

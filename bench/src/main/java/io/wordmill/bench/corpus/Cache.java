@@ -31,7 +31,7 @@ public record Cache(Path directory) {
       Path draft = Files.createTempDirectory(directory, "draft").resolve(name);
       try {
         maker.make(draft);
-        disk.publish(draft.toString(), entry.toString());
+        disk.tree(entry.toString()).orElseThrow().rename(draft.toString(), entry.toString());
       } finally {
         disk.delete(String.valueOf(draft.getParent()));
       }

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** A job's counters, in a few lines for people. */
 public final class CounterSummary {
@@ -27,6 +28,11 @@ public final class CounterSummary {
 
   /** What was left out or went wrong on the way, and a Mapper's own counters. */
   public static List<String> remarks(Counters counters) {
+    return remarks(counters, null);
+  }
+
+  /** The same, with an example of the skipped files. */
+  public static List<String> remarks(Counters counters, @Nullable String firstSkippedFile) {
     List<String> lines = new ArrayList<>();
     for (Counter counter :
         List.of(
@@ -39,7 +45,11 @@ public final class CounterSummary {
             Counter.SCRATCH_BYTES,
             Counter.SPILLS_REMADE)) {
       if (counters.get(counter) > 0) {
-        lines.add(name(counter) + ": " + value(counter, counters.get(counter)));
+        String example =
+            counter == Counter.SKIPPED_FILES && firstSkippedFile != null
+                ? ", such as " + firstSkippedFile
+                : "";
+        lines.add(name(counter) + ": " + value(counter, counters.get(counter)) + example);
       }
     }
     for (Map.Entry<String, Long> counter : ofMapper(counters).entrySet()) {

@@ -68,7 +68,9 @@ public record WordCountCommand(Terminal terminal) implements Subcommand {
     JobLog log = new JobLog(terminal.err()::println);
     try {
       log.succeeded(
-          new LocalJob(Engines.countingLines(spec, access, Resources.fit(null, null), log))
+          new LocalJob(
+                  Engines.countingLines(spec, access, Resources.fit(null, null), log),
+                  warning -> terminal.tell("wordmill: " + warning))
               .toDirectory());
       return ExitCode.OK;
     } catch (JobException e) {

@@ -5,6 +5,7 @@ import io.wordmill.engine.storage.Locations;
 import io.wordmill.engine.storage.Storage;
 import io.wordmill.spec.WorkDirectories;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +18,7 @@ public final class Leftovers {
     RUNNING,
     /** Such a command that has died, or any run whose clean-up was cut short. */
     DEAD,
-    /** A command of another user or machine. Only its age can suggest that it has died. */
+    /** A command of another user or machine, or from before a reboot. It may be running. */
     ELSEWHERE,
     /** A WordCountJob. Only its cluster knows whether the run is over. */
     CLUSTER
@@ -27,9 +28,23 @@ public final class Leftovers {
   public record Leftover(String path, String run, Owner owner, long modified) {
     /** Puts back an old output that it holds, and removes the rest. A live run would then fail. */
     public void remove(Storage storage) throws IOException {
-      WorkDirectory.shared(
-              storage, Locations.child(Locations.parent(path), WorkDirectories.PREFIX + run))
-          .remove();
+      workDirectory(storage).remove();
+    }
+
+    /** Whether its run has moved this output aside and has not published the new one. */
+    boolean hasDisplaced(Storage storage, String output) throws IOException {
+      String old = WorkDirectory.REPLACED + "/" + Locations.name(output);
+      try {
+        return storage.stat(Locations.child(path, old)).isPresent()
+            && storage.stat(Locations.child(path, WorkDirectory.STAGED)).isPresent();
+      } catch (AccessDeniedException _) {
+        // Another user's. Its clean-up keeps the old output if the path is taken by then.
+        return false;
+      }
+    }
+
+    WorkDirectory workDirectory(Storage storage) throws IOException {
+      return new WorkDirectory(storage, Locations.parent(path), run);
     }
   }
 
@@ -46,7 +61,7 @@ public final class Leftovers {
             new Leftover(
                 entry.path(),
                 run,
-                name.equals(run) ? LocalRuns.ownerOf(run) : Owner.DEAD,
+                name.equals(run) ? LocalRuns.here().ownerOf(run) : Owner.DEAD,
                 entry.modified()));
       }
     }
@@ -54,18 +69,25 @@ public final class Leftovers {
     return found;
   }
 
-  /** Removes what is known to be dead. That is a courtesy, so what cannot be removed is left. */
-  public static void removeDead(Storage storage, String directory) throws IOException {
-    try {
-      if (storage.stat(directory).filter(FileEntry::isDirectory).isPresent()) {
-        for (Leftover leftover : find(storage, directory)) {
-          if (leftover.owner() == Owner.DEAD) {
-            leftover.remove(storage);
-          }
-        }
+  /** The work directories that hold the old output of this path, after an unfinished commit. */
+  public static List<Leftover> displacing(Storage storage, String output) throws IOException {
+    List<Leftover> found = new ArrayList<>();
+    for (Leftover leftover : findVisible(storage, Locations.parent(output))) {
+      if (leftover.hasDisplaced(storage, output)) {
+        found.add(leftover);
       }
+    }
+    return found;
+  }
+
+  /** Like {@link #find}, but empty for a directory that is missing or that we may not list. */
+  static List<Leftover> findVisible(Storage storage, String directory) throws IOException {
+    try {
+      return storage.stat(directory).filter(FileEntry::isDirectory).isPresent()
+          ? find(storage, directory)
+          : List.of();
     } catch (FileSystemException _) {
-      // Another user's, or a directory that we may write to but not list.
+      return List.of();
     }
   }
 

@@ -30,11 +30,20 @@ public final class OutputDirectory {
       "_SUCCESS|_SUMMARY\\.json|part-([mr]-)?\\d{5,}(\\.(gz|bz2|zst|xz|deflate|snappy|lz4))?";
 
   private final Storage storage;
+  private final String given;
   private final String path;
 
-  public OutputDirectory(Storage storage, String path) throws IOException {
+  public OutputDirectory(Storage storage, String given) throws IOException {
     this.storage = storage;
-    this.path = storage.qualify(path);
+    this.given = given;
+    String qualified = storage.qualify(given);
+    // A link leads nowhere between an overwrite's two renames, and must still mean its target.
+    this.path =
+        storage
+            .stat(qualified)
+            .map(FileEntry::realPath)
+            .filter(target -> Locations.rootLength(target) > 0)
+            .orElse(qualified);
   }
 
   public static String partName(int partition, Compression compression) {
@@ -42,17 +51,23 @@ public final class OutputDirectory {
     return "part-r-" + "0".repeat(5 - number.length()) + number + compression.extension();
   }
 
+  static boolean isPart(String name) {
+    return name.startsWith("part-");
+  }
+
   public String path() {
     return path;
   }
 
+  /** The path as the user wrote it. */
+  String given() {
+    return given;
+  }
+
   /** Refuses a path that cannot take an output. Returns whether there is something to replace. */
-  public boolean check(boolean overwrite) throws IOException {
+  boolean check(boolean overwrite) throws IOException {
     if (Locations.rootLength(path) == 0 || Locations.parent(path).equals(path)) {
       throw refused("cannot be an output: name a new directory");
-    }
-    if (!storage.canPublish(path)) {
-      throw refused("is on a store without atomic rename: write to HDFS or a file system");
     }
     boolean exists = storage.stat(path).isPresent();
     if (exists && !overwrite) {
@@ -123,7 +138,7 @@ public final class OutputDirectory {
             + " was written by something else while this job ran, and is left as it is: give each job its own path");
   }
 
-  private JobException refused(String why) {
+  JobException refused(String why) {
     return new JobException(Reason.OutputRefused, "output " + path + " " + why);
   }
 }

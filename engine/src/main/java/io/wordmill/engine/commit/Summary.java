@@ -28,13 +28,19 @@ public record Summary(
     @Nullable String separator,
     int splits,
     int partitions,
-    Counters counters) {
+    Counters counters,
+    @Nullable String firstSkippedFile) {
 
   public static final String FILE = "_SUMMARY.json";
   private static final int VERSION = 1;
 
   public static Summary of(
-      String run, Output output, int splits, int partitions, Counters counters) {
+      String run,
+      Output output,
+      int splits,
+      int partitions,
+      Counters counters,
+      @Nullable String firstSkippedFile) {
     return new Summary(
         VERSION,
         run,
@@ -43,7 +49,8 @@ public record Summary(
         output.separator(),
         splits,
         partitions,
-        counters);
+        counters,
+        firstSkippedFile);
   }
 
   /** Empty if the directory has no summary of ours, as when Hadoop wrote it. */
@@ -85,6 +92,9 @@ public record Summary(
         json.writeNumberField(counter.getKey(), counter.getValue());
       }
       json.writeEndObject();
+      if (firstSkippedFile != null) {
+        json.writeStringField("firstSkippedFile", firstSkippedFile);
+      }
       json.writeEndObject();
       json.writeRaw('\n');
     }

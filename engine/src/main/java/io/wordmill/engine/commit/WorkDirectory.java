@@ -1,27 +1,25 @@
 package io.wordmill.engine.commit;
 
+import io.wordmill.engine.storage.DirectoryTree;
 import io.wordmill.engine.storage.FileEntry;
 import io.wordmill.engine.storage.Locations;
 import io.wordmill.engine.storage.Storage;
-import io.wordmill.spec.Compression;
+import io.wordmill.spec.Failure;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Reason;
+import io.wordmill.spec.WorkDirectories;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.NoSuchFileException;
 import java.util.Optional;
-import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
 
 /**
- * The hidden directory of one run. Only the planner makes directories, so once this one is renamed
- * or removed, no late attempt can publish anything.
+ * The hidden directory of one run on a file system. Only the planner makes directories, so once
+ * this one is renamed or removed, no late attempt can publish anything.
  */
-public final class WorkDirectory {
+final class WorkDirectory {
   /** The new output, until one rename publishes it. */
   static final String STAGED = "staged";
-
-  /** A file for each reducer that has finished. */
-  public static final String REDUCED = "reduced";
 
   /** The old output, under its own name, from just before the new one is published. */
   static final String REPLACED = "replaced";
@@ -29,96 +27,63 @@ public final class WorkDirectory {
   /** Added to the directory's name while it is being removed. */
   static final String REMOVING = ".removing";
 
-  /** Writes the content of a file. */
-  @FunctionalInterface
-  public interface Content {
-    void writeTo(OutputStream out) throws IOException;
-  }
-
-  /** A file under a name that no other attempt uses, on its way to a shared name. */
-  public record Attempt(Storage storage, String ownPath, String target) {
-    public OutputStream create() throws IOException {
-      return storage.create(ownPath);
-    }
-
-    /** Call once the stream is closed. If another attempt was first, its file stays. */
-    public void publish() throws IOException {
-      storage.publish(ownPath, target);
-    }
-  }
-
   private final Storage storage;
+  private final DirectoryTree tree;
+  private final String parent;
+  private final String run;
   private final String path;
-  private final boolean isShared;
 
-  private WorkDirectory(Storage storage, String path, boolean isShared) {
+  WorkDirectory(Storage storage, String parent, String run) throws IOException {
     this.storage = storage;
-    this.path = path;
-    this.isShared = isShared;
+    this.parent = parent;
+    this.run = run;
+    this.path = Locations.child(parent, WorkDirectories.PREFIX + run);
+    this.tree =
+        storage
+            .tree(path)
+            .orElseThrow(
+                () ->
+                    new JobException(
+                        Reason.OutputRefused,
+                        "the output cannot be under "
+                            + parent
+                            + ", a store without atomic rename: write to HDFS or a file system"));
   }
 
-  /** For the tasks of a cluster, whose attempts may overlap. */
-  public static WorkDirectory shared(Storage storage, String path) {
-    return new WorkDirectory(storage, path, true);
+  DirectoryTree tree() {
+    return tree;
   }
 
-  /** For one process alone, which can write its files in place. */
-  public static WorkDirectory exclusive(Storage storage, String path) {
-    return new WorkDirectory(storage, path, false);
-  }
-
-  public static String stagedPart(int partition, Compression compression) {
-    return STAGED + "/" + OutputDirectory.partName(partition, compression);
-  }
-
-  public String path() {
+  String path() {
     return path;
   }
 
-  public String resolve(String name) {
+  String resolve(String name) {
     return Locations.child(path, name);
   }
 
-  public boolean exists() throws IOException {
-    return storage.stat(path).isPresent();
+  boolean exists() throws IOException {
+    return exists(path);
   }
 
-  public boolean has(String name) throws IOException {
-    return storage.stat(resolve(name)).isPresent();
-  }
-
-  public void create() throws IOException {
-    makeDirectories(Locations.parent(path));
-    storage.makeDirectory(path);
+  void create(boolean isPrivate) throws IOException {
+    makeDirectories(parent);
+    if (isPrivate) {
+      tree.makePrivateDirectory(path);
+    } else {
+      storage.makeDirectory(path);
+    }
     storage.makeDirectory(resolve(STAGED));
-    storage.makeDirectory(resolve(REDUCED));
+    storage.makeDirectory(resolve(Committer.REDUCED));
     storage.makeDirectory(resolve(REPLACED));
   }
 
-  /** Attempts stay out of the staged output, since renaming that would not stop their writes. */
-  public Attempt attempt(String name) {
-    String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
-    String ownName = "attempt-" + name.replace('/', '-') + "-" + unique;
-    return new Attempt(storage, resolve(ownName), resolve(name));
-  }
-
-  /** Writes a file and publishes it, unless another attempt was first. */
-  public void publish(String name, Content content) throws IOException {
-    Attempt attempt = attempt(name);
-    try (OutputStream out = isShared ? attempt.create() : storage.create(attempt.target())) {
-      content.writeTo(out);
-    }
-    if (isShared) {
-      attempt.publish();
-    }
-  }
-
   /** Puts back an old output that a failed commit moved, and removes everything else. */
-  public void remove() throws IOException {
+  void remove() throws IOException {
     // Twice at most, when an earlier removal was cut short and a late planner has been here since.
     do {
       try {
-        storage.publish(path, path + REMOVING);
+        tree.rename(path, path + REMOVING);
       } catch (NoSuchFileException _) {
         // Already renamed, or gone.
       }
@@ -126,12 +91,23 @@ public final class WorkDirectory {
     } while (exists());
   }
 
+  void removeOrWarn(Consumer<String> warnings) {
+    try {
+      remove();
+    } catch (IOException | JobException e) {
+      warnings.accept(
+          "left %s behind (%s). Once that is fixed, wordmill clean puts back an old output that was not replaced, and removes the rest"
+              .formatted(presentPath(), Failure.of(e).message()));
+    }
+  }
+
   private void removeFenced(String fenced) throws IOException {
+    // Only the commit takes the staged output away.
     String staged = Locations.child(fenced, STAGED);
-    if (storage.stat(staged).isPresent()) {
+    if (exists(staged)) {
       try {
         for (FileEntry old : storage.list(Locations.child(fenced, REPLACED))) {
-          storage.publish(old.path(), Locations.child(Locations.parent(path), old.name()));
+          putBack(old);
         }
       } catch (NoSuchFileException _) {
         // Another attempt has put it back, or the planner never got that far.
@@ -140,6 +116,34 @@ public final class WorkDirectory {
       storage.delete(staged);
     }
     storage.delete(fenced);
+  }
+
+  private void putBack(FileEntry old) throws IOException {
+    String output = Locations.child(parent, old.name());
+    // A late planner makes the staged directory again, even after the commit.
+    if (Summary.readIfOf(run, storage, output).isPresent()) {
+      return;
+    }
+    // Scripts often start with mkdir -p of the output.
+    tree.deleteIfEmpty(output);
+    if (!tree.rename(old.path(), output) && exists(old.path())) {
+      throw new JobException(
+          Reason.OutputExists,
+          "the old output is kept in %s, because something else is now at %s: move or delete one of the two"
+              .formatted(old.path(), output));
+    }
+  }
+
+  private String presentPath() {
+    try {
+      return exists(path + REMOVING) ? path + REMOVING : path;
+    } catch (IOException | JobException _) {
+      return path;
+    }
+  }
+
+  private boolean exists(String file) throws IOException {
+    return storage.stat(file).isPresent();
   }
 
   private void makeDirectories(String directory) throws IOException {

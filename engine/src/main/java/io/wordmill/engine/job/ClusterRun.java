@@ -2,16 +2,15 @@ package io.wordmill.engine.job;
 
 import static java.util.Objects.requireNonNull;
 
+import io.wordmill.engine.commit.Committer;
 import io.wordmill.engine.commit.OutputDirectory;
-import io.wordmill.engine.commit.WorkDirectory;
 import io.wordmill.engine.plan.PlanFile;
 import io.wordmill.engine.spill.Spill;
-import io.wordmill.spec.WorkDirectories;
 import java.io.IOException;
 
 /** One run on a cluster as a task sees it, and the names of the files that its tasks share. */
 record ClusterRun(
-    Engine engine, Steps steps, String name, OutputDirectory output, WorkDirectory work) {
+    Engine engine, Steps steps, String name, OutputDirectory output, Committer committer) {
   static final String PLAN = "plan";
 
   static ClusterRun of(Engine engine, String name) throws IOException {
@@ -22,7 +21,7 @@ record ClusterRun(
         new Steps(engine),
         name,
         output,
-        WorkDirectory.shared(engine.storage(), WorkDirectories.of(output.path(), name)));
+        Committer.forTasks(engine.storage(), output, name));
   }
 
   static String spillName(int split) {
@@ -35,14 +34,14 @@ record ClusterRun(
   }
 
   static String reportName(int partition) {
-    return WorkDirectory.REDUCED + "/" + partition;
+    return Committer.REDUCED + "/" + partition;
   }
 
   PlanFile readPlan() throws IOException {
-    return new PlanFile(engine.storage(), work.resolve(PLAN));
+    return new PlanFile(engine.storage(), committer.resolve(PLAN));
   }
 
   Spill readSpill(String spillName) throws IOException {
-    return new Spill(engine.storage(), work.resolve(spillName), spillName);
+    return new Spill(engine.storage(), committer.resolve(spillName), spillName);
   }
 }

@@ -2,12 +2,10 @@ package io.wordmill.engine.job;
 
 import static java.util.Objects.requireNonNull;
 
-import io.wordmill.engine.commit.Commit;
-import io.wordmill.engine.commit.Leftovers;
+import io.wordmill.engine.commit.Committer;
 import io.wordmill.engine.commit.LocalRuns;
 import io.wordmill.engine.commit.OutputDirectory;
 import io.wordmill.engine.commit.Summary;
-import io.wordmill.engine.commit.WorkDirectory;
 import io.wordmill.engine.merge.RunSet;
 import io.wordmill.engine.merge.Totals;
 import io.wordmill.engine.merge.WordCount;
@@ -16,17 +14,18 @@ import io.wordmill.engine.output.Selection;
 import io.wordmill.engine.plan.FileRange;
 import io.wordmill.engine.plan.InputFiles;
 import io.wordmill.engine.plan.Planner;
-import io.wordmill.engine.storage.Locations;
+import io.wordmill.engine.plan.SkippedFiles;
 import io.wordmill.engine.storage.Storage;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
 import io.wordmill.spec.Output;
-import io.wordmill.spec.WorkDirectories;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A whole job in this process. Its runs go straight from the tables to the final merge. */
 public final class LocalJob {
@@ -39,8 +38,16 @@ public final class LocalJob {
   private final Storage storage;
   private final Output spec;
   private final Steps steps;
+  private final Consumer<String> warnings;
+  private SkippedFiles skipped = SkippedFiles.NONE;
 
   public LocalJob(Engine engine) {
+    this(engine, _ -> {});
+  }
+
+  /** {@code warnings} hears of each work directory that could not be removed. */
+  public LocalJob(Engine engine, Consumer<String> warnings) {
+    this.warnings = warnings;
     this.engine = engine;
     this.storage = engine.storage();
     this.spec = engine.spec().output();
@@ -50,30 +57,25 @@ public final class LocalJob {
   /** Publishes part files at the output's path, whole or not at all. */
   public Counters toDirectory() throws IOException {
     OutputDirectory output = new OutputDirectory(storage, requireNonNull(spec.path()));
-    Leftovers.removeDead(storage, Locations.parent(output.path()));
-    boolean exists = output.check(spec.overwrite());
-    String run = LocalRuns.newName();
-    WorkDirectory work = WorkDirectory.exclusive(storage, WorkDirectories.of(output.path(), run));
-    try (InputFiles input = steps.findInput()) {
+    String run = LocalRuns.here().newName();
+    Committer committer = Committer.forOneProcess(storage, output, run);
+    boolean exists = committer.checkOutput(spec.overwrite(), warnings);
+    try (InputFiles input = findInput()) {
       String replaced = steps.inspect(output, exists, input);
       Planner planner = new Planner(input, engine.spec().splitSize());
       int splits = planner.split((_, _) -> {});
       int partitions = steps.partitions(planner);
-      try (var _ = new Removal(work);
+      try (var _ = new CleanUpOnExit(() -> committer.cleanUpOrWarn(warnings));
           RunSet runs = steps.newRuns()) {
-        work.create();
+        committer.begin(replaced);
         Counters mapped = count(planner, runs, partitions);
         Totals totals =
-            steps.writeParts(
-                runs,
-                partitions,
-                partition ->
-                    storage.create(
-                        work.resolve(WorkDirectory.stagedPart(partition, spec.compression()))));
-        Commit commit = new Commit(storage, work, output);
+            StagedParts.write(
+                steps, runs, partitions, part -> committer.newPart(part, spec.compression()));
         Counters counters =
-            finish(mapped, totals).plus(Counter.OUTPUT_BYTES, commit.stagedBytes(partitions));
-        commit.publish(Summary.of(run, spec, splits, partitions, counters), replaced);
+            finish(mapped, totals).plus(Counter.OUTPUT_BYTES, committer.stagedBytes(partitions));
+        committer.commit(
+            Summary.of(run, spec, splits, partitions, counters, skipped.first()), replaced);
         return counters;
       }
     }
@@ -101,6 +103,17 @@ public final class LocalJob {
     return new Ranking(words, rank(selection -> selection.forEach(words::add)));
   }
 
+  /** One of the files that were left out of the input, once the job has run. */
+  public @Nullable String firstSkippedFile() {
+    return skipped.first();
+  }
+
+  private InputFiles findInput() throws IOException {
+    InputFiles input = steps.findInput();
+    skipped = input.skipped();
+    return input;
+  }
+
   private Counters rank(SelectionUse use) throws IOException {
     try (RunSet runs = steps.newRuns()) {
       Counters mapped = countAll(runs);
@@ -113,7 +126,7 @@ public final class LocalJob {
   }
 
   private Counters countAll(RunSet runs) throws IOException {
-    try (InputFiles input = steps.findInput()) {
+    try (InputFiles input = findInput()) {
       return count(new Planner(input, engine.spec().splitSize()), runs, 1);
     }
   }
@@ -138,7 +151,7 @@ public final class LocalJob {
   }
 
   private Counters finish(Counters mapped, Totals totals) {
-    return steps.withScratch(Steps.reconcile(mapped, totals));
+    return steps.withScratch(Steps.reconcile(mapped, totals)).plus(skipped.counters());
   }
 
   private static final class KeptOpen extends FilterOutputStream {

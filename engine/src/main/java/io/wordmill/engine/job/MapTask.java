@@ -16,7 +16,7 @@ final class MapTask {
   /** Makes sure that a spill of this name is published, by this attempt or by another. */
   static void ensureSpill(ClusterRun run, PlanFile plan, int split, String name)
       throws IOException {
-    if (run.work().has(name)) {
+    if (run.committer().has(name)) {
       return;
     }
     List<FileRange> ranges = plan.ranges(split);
@@ -27,8 +27,8 @@ final class MapTask {
       Counting counting = new Counting(run.engine(), runs, plan.partitions());
       counting.read(ranges);
       Counters counters = run.steps().withScratch(counting.finish());
-      run.work()
-          .publish(
+      run.committer()
+          .write(
               name,
               out -> {
                 SpillWriter spill = new SpillWriter(out, name, plan.partitions());

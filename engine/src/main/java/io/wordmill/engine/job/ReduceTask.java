@@ -1,8 +1,7 @@
 package io.wordmill.engine.job;
 
-import io.wordmill.engine.commit.Commit;
+import io.wordmill.engine.commit.Committer;
 import io.wordmill.engine.commit.Summary;
-import io.wordmill.engine.commit.WorkDirectory;
 import io.wordmill.engine.merge.RunSet;
 import io.wordmill.engine.merge.Totals;
 import io.wordmill.engine.plan.PlanFile;
@@ -12,8 +11,6 @@ import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
 import io.wordmill.spec.Output;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 
 /**
@@ -25,21 +22,21 @@ import java.util.Optional;
 final class ReduceTask {
   private final ClusterRun run;
   private final Steps steps;
-  private final WorkDirectory work;
+  private final Committer committer;
   private final PlanFile plan;
   private final Output output;
 
   ReduceTask(ClusterRun run) throws IOException {
     this.run = run;
     this.steps = run.steps();
-    this.work = run.work();
+    this.committer = run.committer();
     this.plan = run.readPlan();
     this.output = run.engine().spec().output();
   }
 
   void ensureReport(int partition) throws IOException {
     String name = ClusterRun.reportName(partition);
-    if (work.has(name)) {
+    if (committer.has(name)) {
       return;
     }
     try (RunSet runs = steps.newRuns()) {
@@ -51,7 +48,7 @@ final class ReduceTask {
         Totals totals =
             top == null ? writeParts(runs, partition, 1) : steps.addTop(runs, top, candidates, 1);
         Counters counters = steps.withScratch(shuffle.counters()).plus(countersOf(totals));
-        work.publish(
+        committer.write(
             name,
             out -> {
               SpillWriter report = new SpillWriter(out, name, 1);
@@ -64,7 +61,7 @@ final class ReduceTask {
 
   /** Commits if every partition is reduced, and then returns the output's summary. */
   Optional<Summary> commitIfLast() throws IOException {
-    if (run.engine().storage().list(work.resolve(WorkDirectory.REDUCED)).size()
+    if (run.engine().storage().list(committer.resolve(Committer.REDUCED)).size()
         < plan.partitions()) {
       return Optional.empty();
     }
@@ -84,33 +81,24 @@ final class ReduceTask {
               ? reduced.get(Counter.OUTPUT_WORDS)
               : writeParts(candidates, 0, plan.partitions()).kept();
     }
-    Commit commit = new Commit(run.engine().storage(), work, run.output());
     Counters counters =
         Steps.reconcile(
                 mapped,
                 new Totals(reduced.get(Counter.WORDS), reduced.get(Counter.DISTINCT_WORDS), kept))
+            .plus(plan.skipped().counters())
             .plus(Counter.SCRATCH_BYTES, reduced.get(Counter.SCRATCH_BYTES))
             .plus(Counter.SPILLS_REMADE, reduced.get(Counter.SPILLS_REMADE))
-            .plus(Counter.OUTPUT_BYTES, commit.stagedBytes(plan.partitions()));
-    Summary summary = Summary.of(run.name(), output, plan.splits(), plan.partitions(), counters);
-    commit.publish(summary, plan.replacedOutput());
+            .plus(Counter.OUTPUT_BYTES, committer.stagedBytes(plan.partitions()));
+    Summary summary =
+        Summary.of(
+            run.name(), output, plan.splits(), plan.partitions(), counters, plan.skipped().first());
+    committer.commit(summary, plan.replacedOutput());
     return Optional.of(summary);
   }
 
   private Totals writeParts(RunSet runs, int first, int count) throws IOException {
-    List<WorkDirectory.Attempt> parts = new ArrayList<>();
-    Totals totals =
-        steps.writeParts(
-            runs,
-            count,
-            part -> {
-              parts.add(work.attempt(WorkDirectory.stagedPart(first + part, output.compression())));
-              return parts.getLast().create();
-            });
-    for (WorkDirectory.Attempt part : parts) {
-      part.publish();
-    }
-    return totals;
+    return StagedParts.write(
+        steps, runs, count, part -> committer.newPart(first + part, output.compression()));
   }
 
   private static Counters countersOf(Totals totals) {

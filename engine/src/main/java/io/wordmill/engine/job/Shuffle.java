@@ -3,20 +3,22 @@ package io.wordmill.engine.job;
 import io.wordmill.engine.merge.RunSet;
 import io.wordmill.engine.parallel.Parallel;
 import io.wordmill.engine.plan.PlanFile;
-import io.wordmill.engine.run.ScratchException;
 import io.wordmill.engine.section.DamagedFileException;
 import io.wordmill.engine.spill.Spill;
+import io.wordmill.engine.storage.DataLostException;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Reason;
 import java.io.IOException;
+import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
  * Fetches one partition of every spill into a reducer's runs. Spills are opened by name, a few at a
- * time, and a spill that is damaged or missing is made again here from its split.
+ * time, and a spill that is damaged or missing is made again here from its split. Any other read
+ * error may be transient, so it fails this attempt only.
  */
 final class Shuffle {
   /** Fetching mostly waits for storage. This is also the most spills that are open at once. */
@@ -52,12 +54,9 @@ final class Shuffle {
   private void fetchOrNote(int split) throws IOException {
     try {
       fetch(ClusterRun.spillName(split));
-    } catch (ScratchException e) {
-      throw e;
-    } catch (IOException e) {
-      // With the plan out of reach as well, the fault is not this spill's.
-      Parallel.stopIfInterrupted();
-      if (!run.work().has(ClusterRun.PLAN)) {
+    } catch (DamagedFileException | DataLostException | NoSuchFileException e) {
+      // If the plan is missing too, the whole work directory has been removed.
+      if (!run.committer().has(ClusterRun.PLAN)) {
         throw e;
       }
       synchronized (this) {

@@ -1,20 +1,22 @@
 package io.wordmill.engine.job;
 
+import io.wordmill.engine.commit.Committer;
+import io.wordmill.engine.commit.OutputDirectory;
 import io.wordmill.engine.commit.Summary;
-import io.wordmill.engine.commit.WorkDirectory;
 import io.wordmill.engine.plan.InputFiles;
 import io.wordmill.engine.plan.PlanFile;
 import io.wordmill.engine.plan.Planner;
 import io.wordmill.engine.section.DamagedFileException;
 import io.wordmill.engine.storage.Storage;
 import io.wordmill.spec.Counters;
+import io.wordmill.spec.Failure;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Reason;
 import io.wordmill.spec.TaskReport;
-import io.wordmill.spec.WorkDirectories;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The tasks of one run on a cluster. Each may die at any point, run beside another attempt of
@@ -36,7 +38,7 @@ public final class Tasks {
     return unlessCommitted(
         false,
         () -> {
-          if (!run.work().has(ClusterRun.PLAN) && committed().isEmpty()) {
+          if (!run.committer().has(ClusterRun.PLAN) && committed().isEmpty()) {
             writePlan();
           }
           // A late planner may just have made the directory again.
@@ -45,7 +47,14 @@ public final class Tasks {
             return finish(summary.get());
           }
           PlanFile plan = run.readPlan();
-          return new TaskReport(plan.splits(), plan.partitions(), Counters.NONE, false, null);
+          return new TaskReport(
+              plan.splits(),
+              plan.partitions(),
+              plan.skipped().counters(),
+              false,
+              null,
+              null,
+              plan.skipped().first());
         });
   }
 
@@ -57,7 +66,7 @@ public final class Tasks {
           try {
             return TaskReport.of(run.readSpill(ClusterRun.spillName(split)).counters());
           } catch (DamagedFileException _) {
-            // The reducers will find the same, and mend it.
+            // The reducers will find the same, and run this task again.
             return TaskReport.of(Counters.NONE);
           }
         });
@@ -82,33 +91,45 @@ public final class Tasks {
    */
   public static TaskReport clean(Storage storage, String outputPath, String runName)
       throws IOException {
-    String output = storage.qualify(outputPath);
-    WorkDirectory.shared(storage, WorkDirectories.of(output, runName)).remove();
-    return Summary.readIfOf(runName, storage, output)
-        .map(Tasks::reportOf)
+    OutputDirectory output = new OutputDirectory(storage, outputPath);
+    Committer committer = Committer.forTasks(storage, output, runName);
+    try {
+      committer.cleanUp();
+    } catch (IOException | JobException e) {
+      Optional<Summary> summary = Summary.readIfOf(runName, storage, output.path());
+      if (summary.isEmpty()) {
+        throw e;
+      }
+      return reportOf(summary.get(), e);
+    }
+    return Summary.readIfOf(runName, storage, output.path())
+        .map(summary -> reportOf(summary, null))
         .orElse(TaskReport.of(Counters.NONE));
   }
 
   private void writePlan() throws IOException {
-    boolean exists = run.output().check(run.engine().spec().output().overwrite());
+    // What other runs have left is theirs to report.
+    boolean exists = run.committer().checkOutput(run.engine().spec().output().overwrite(), _ -> {});
     try (InputFiles input = run.steps().findInput()) {
       String replaced = run.steps().inspect(run.output(), exists, input);
       Planner planner = new Planner(input, run.engine().spec().splitSize());
-      run.work().create();
-      run.work()
-          .publish(
+      run.committer().begin(replaced);
+      run.committer()
+          .write(
               ClusterRun.PLAN,
-              out -> PlanFile.write(out, planner, run.steps().partitions(planner), replaced));
+              out ->
+                  PlanFile.write(
+                      out, planner, run.steps().partitions(planner), replaced, input.skipped()));
     }
   }
 
-  /** A commit by another attempt takes files away from this one. That failure is a success. */
+  /** If another attempt has committed this run, ignores the error and reports success. */
   private TaskReport unlessCommitted(boolean needsWorkDirectory, Task task) throws IOException {
     try {
       return task.run();
     } catch (IOException | UncheckedIOException | JobException e) {
       // In this order, since a commit publishes first and removes second.
-      boolean isLost = needsWorkDirectory && !run.work().exists();
+      boolean isLost = needsWorkDirectory && !run.committer().hasBegun();
       Optional<Summary> summary = committed();
       if (summary.isPresent()) {
         return finish(summary.get());
@@ -116,7 +137,7 @@ public final class Tasks {
       if (isLost) {
         throw new JobException(
             Reason.WorkDirectoryLost,
-            run.work().path() + " was removed while the job ran: run it again",
+            run.committer().workPath() + " was removed while the job ran: run it again",
             e);
       }
       throw e;
@@ -127,13 +148,25 @@ public final class Tasks {
     return Summary.readIfOf(run.name(), run.engine().storage(), run.output().path());
   }
 
-  private TaskReport finish(Summary summary) throws IOException {
-    run.work().remove();
-    return reportOf(summary);
+  /** The output is live, so a clean-up that fails is reported but does not fail the task. */
+  private TaskReport finish(Summary summary) {
+    try {
+      run.committer().cleanUp();
+      return reportOf(summary, null);
+    } catch (IOException | JobException e) {
+      return reportOf(summary, e);
+    }
   }
 
-  private static TaskReport reportOf(Summary summary) {
+  private static TaskReport reportOf(Summary summary, @Nullable Exception cleanUpFailure) {
+    String cause = cleanUpFailure == null ? null : Failure.of(cleanUpFailure).message();
     return new TaskReport(
-        summary.splits(), summary.partitions(), summary.counters().builtIn(), true, null);
+        summary.splits(),
+        summary.partitions(),
+        summary.counters().builtIn(),
+        true,
+        null,
+        cause,
+        summary.firstSkippedFile());
   }
 }

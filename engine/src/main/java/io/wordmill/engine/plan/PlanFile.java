@@ -20,15 +20,26 @@ public final class PlanFile {
   private final SectionReader file;
   private final int partitions;
   private final String replacedOutput;
+  private final SkippedFiles skipped;
 
   public PlanFile(Storage storage, String path) throws IOException {
     file = new SectionReader(storage, path, LABEL);
     DataInputStream metadata = file.metadata();
     partitions = metadata.readInt();
     replacedOutput = metadata.readUTF();
+    // Optional: the first release did not write it.
+    skipped =
+        metadata.available() == 0
+            ? SkippedFiles.NONE
+            : new SkippedFiles(metadata.readLong(), metadata.readUTF());
   }
 
-  public static void write(OutputStream out, Planner planner, int partitions, String replacedOutput)
+  public static void write(
+      OutputStream out,
+      Planner planner,
+      int partitions,
+      String replacedOutput,
+      SkippedFiles skipped)
       throws IOException {
     SectionWriter file = new SectionWriter(out, LABEL);
     int splits = planner.split((split, range) -> file.write(split, encode(range)));
@@ -36,6 +47,10 @@ public final class PlanFile {
     DataOutputStream metadata = new DataOutputStream(bytes);
     metadata.writeInt(partitions);
     metadata.writeUTF(replacedOutput);
+    if (skipped.first() != null) {
+      metadata.writeLong(skipped.count());
+      metadata.writeUTF(skipped.first());
+    }
     file.finish(splits, bytes.toByteArray());
   }
 
@@ -50,6 +65,10 @@ public final class PlanFile {
   /** The fingerprint of what was at the output path when the run was planned. */
   public String replacedOutput() {
     return replacedOutput;
+  }
+
+  public SkippedFiles skipped() {
+    return skipped;
   }
 
   public List<FileRange> ranges(int split) throws IOException {

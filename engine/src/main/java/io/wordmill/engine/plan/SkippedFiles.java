@@ -1,5 +1,7 @@
 package io.wordmill.engine.plan;
 
+import io.wordmill.spec.Counter;
+import io.wordmill.spec.Counters;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,4 +11,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record SkippedFiles(long count, @Nullable String first) {
   public static final SkippedFiles NONE = new SkippedFiles(0, null);
+
+  public Counters counters() {
+    return count == 0 ? Counters.NONE : Counters.NONE.plus(Counter.SKIPPED_FILES, count);
+  }
 }

@@ -5,7 +5,8 @@ package io.wordmill.engine.storage;
  *
  * @param length bytes, or {@link #UNKNOWN_LENGTH} for a pipe, which can be read once from its start
  * @param modified milliseconds since the epoch
- * @param realPath where a link leads, and otherwise the path
+ * @param realPath the same for every name of one file: where a link leads, even if nothing is
+ *     there; an identifier for a pipe or a deleted file; and otherwise the path
  */
 public record FileEntry(
     String path, boolean isDirectory, long length, long modified, String realPath) {

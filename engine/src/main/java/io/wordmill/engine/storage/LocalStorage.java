@@ -19,6 +19,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileAttribute;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -34,7 +35,7 @@ public final class LocalStorage implements Storage {
   @Override
   public Optional<FileEntry> stat(String path) throws IOException {
     if (path.equals(Input.STANDARD_INPUT)) {
-      return Optional.of(new FileEntry(path, false, FileEntry.UNKNOWN_LENGTH, 0));
+      return Optional.of(new FileEntry(path, false, FileEntry.UNKNOWN_LENGTH, 0, standardInput()));
     }
     Path file = toPath(path);
     try {
@@ -82,7 +83,7 @@ public final class LocalStorage implements Storage {
             path
                 + " is a link to "
                 + Files.readSymbolicLink(file)
-                + ", which does not exist: mend or remove it",
+                + ", which does not exist: fix or remove it",
             e);
       }
       throw e;
@@ -101,40 +102,22 @@ public final class LocalStorage implements Storage {
 
   @Override
   public void makeDirectory(String path) throws IOException {
+    makeDirectory(toPath(path));
+  }
+
+  static void makeDirectory(Path path, FileAttribute<?>... attributes) throws IOException {
     try {
-      Files.createDirectory(toPath(path));
+      Files.createDirectory(path, attributes);
     } catch (FileAlreadyExistsException e) {
-      if (!Files.isDirectory(toPath(path))) {
+      if (!Files.isDirectory(path)) {
         throw e;
       }
     }
   }
 
   @Override
-  public boolean publish(String source, String target) throws IOException {
-    Path from = toPath(source);
-    Path to = toPath(target);
-    try {
-      if (Files.isDirectory(from)) {
-        // The kernel never renames onto a directory that has entries.
-        Files.move(from, to);
-      } else {
-        // A rename would replace a file that appeared just now; a link cannot.
-        Files.createLink(to, from);
-        Files.deleteIfExists(from);
-      }
-      return true;
-    } catch (FileSystemException e) {
-      if (Files.exists(to, NOFOLLOW_LINKS)) {
-        return false;
-      }
-      throw e;
-    }
-  }
-
-  @Override
-  public boolean canPublish(String path) {
-    return true;
+  public Optional<DirectoryTree> tree(String path) {
+    return Optional.of(new LocalTree(Path.of("/proc/self/mountinfo")));
   }
 
   @Override
@@ -160,23 +143,53 @@ public final class LocalStorage implements Storage {
   private static FileEntry describe(Path file) throws IOException {
     BasicFileAttributes attributes =
         Files.readAttributes(file, BasicFileAttributes.class, NOFOLLOW_LINKS);
-    String path = file.toString();
-    String realPath = path;
+    String realPath = file.toString();
     if (attributes.isSymbolicLink() && Files.exists(file)) {
       attributes = Files.readAttributes(file, BasicFileAttributes.class);
-      realPath = attributes.isOther() ? path : target(file).toString();
+      realPath = target(file, attributes);
+    } else if (attributes.isSymbolicLink()) {
+      realPath = missingTarget(file).toString();
     }
-    long length = attributes.isOther() ? FileEntry.UNKNOWN_LENGTH : attributes.size();
+    boolean isPipe = attributes.isOther();
     return new FileEntry(
-        path, attributes.isDirectory(), length, attributes.lastModifiedTime().toMillis(), realPath);
+        file.toString(),
+        attributes.isDirectory(),
+        isPipe ? FileEntry.UNKNOWN_LENGTH : attributes.size(),
+        attributes.lastModifiedTime().toMillis(),
+        isPipe ? inode(attributes) : realPath);
   }
 
-  private static Path target(Path link) throws IOException {
+  private static String target(Path link, BasicFileAttributes attributes) throws IOException {
     try {
-      return link.toRealPath();
+      return link.toRealPath().toString();
     } catch (NoSuchFileException _) {
       // An open file that has no name, as /dev/stdin is for a shell's here-document.
-      return link;
+      return inode(attributes);
+    }
+  }
+
+  /** A link in a loop, or one that we may not follow, is not known to lead nowhere, and stays. */
+  private static Path missingTarget(Path link) throws IOException {
+    Path path = link;
+    while (Files.isSymbolicLink(path) && Files.notExists(path)) {
+      path = path.resolveSibling(Files.readSymbolicLink(path));
+    }
+    return resolve(path);
+  }
+
+  /** Two readers of one pipe would each get pieces of its words, so all its names must be one. */
+  private static String inode(BasicFileAttributes attributes) {
+    return "inode" + attributes.fileKey();
+  }
+
+  /** The real path that {@code -} shares with the other names of standard input. */
+  private static String standardInput() {
+    try {
+      String realPath = describe(Path.of("/dev/stdin")).realPath();
+      // Redirection is the one way to count a file whose name is not UTF-8.
+      return Locations.isGarbled(realPath) ? Input.STANDARD_INPUT : realPath;
+    } catch (IOException _) {
+      return Input.STANDARD_INPUT;
     }
   }
 
@@ -207,7 +220,7 @@ public final class LocalStorage implements Storage {
     return parent != null && (Files.isRegularFile(parent) || liesUnderFile(parent));
   }
 
-  private static Path toPath(String path) {
+  static Path toPath(String path) {
     String plain = path;
     if (path.startsWith("file:/")) {
       plain =

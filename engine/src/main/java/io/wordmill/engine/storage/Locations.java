@@ -45,10 +45,14 @@ public final class Locations {
    * to its file, and two files could pass for one.
    */
   public static void refuseIfGarbled(String path) {
-    if (path.indexOf('\ufffd') >= 0 && !isRemote(path)) {
+    if (isGarbled(path)) {
       throw new JobException(
           Reason.MalformedInput,
           "the name " + path + " is not UTF-8, or was garbled before: rename it, as with convmv");
     }
+  }
+
+  static boolean isGarbled(String path) {
+    return path.indexOf('\ufffd') >= 0 && !isRemote(path);
   }
 }

@@ -54,13 +54,8 @@ public final class RoutingStorage implements Storage {
   }
 
   @Override
-  public boolean publish(String source, String target) throws IOException {
-    return of(source).publish(source, target);
-  }
-
-  @Override
-  public boolean canPublish(String path) throws IOException {
-    return of(path).canPublish(path);
+  public Optional<DirectoryTree> tree(String path) throws IOException {
+    return of(path).tree(path);
   }
 
   @Override

@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A file system, safe for many threads. Paths are literal, never globs.
+ * A store of files, safe for many threads. Paths are literal, never globs.
  *
  * <p>A missing path is a {@link java.nio.file.NoSuchFileException} and a refused one an {@link
- * java.nio.file.AccessDeniedException}. Any other {@link IOException} may pass if tried again.
+ * java.nio.file.AccessDeniedException}. Any other {@link IOException} may be transient.
  */
 public interface Storage {
   /** The one spelling of a path: absolute, links resolved, no trailing slash. It need not exist. */
@@ -32,16 +32,9 @@ public interface Storage {
   /** Creates a directory in one that must exist. Does nothing if it is already there. */
   void makeDirectory(String path) throws IOException;
 
-  /**
-   * Atomically renames a file or a non-empty directory, unless the target exists.
-   *
-   * @return false, with nothing changed, if the target exists
-   */
-  boolean publish(String source, String target) throws IOException;
-
-  /** Whether {@link #publish} is atomic at this path. Object stores copy instead. */
-  boolean canPublish(String path) throws IOException;
-
   /** Removes a file or a whole directory. Does nothing if it is missing. */
   void delete(String path) throws IOException;
+
+  /** Empty if the store at this path has no atomic rename. */
+  Optional<DirectoryTree> tree(String path) throws IOException;
 }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.wordmill.engine.NaiveCounter;
+import io.wordmill.engine.commit.Leftovers;
+import io.wordmill.engine.commit.Leftovers.Leftover;
 import io.wordmill.engine.job.HookedStorage.Crash;
 import io.wordmill.engine.storage.LocalStorage;
 import io.wordmill.engine.storage.Storage;
@@ -202,33 +204,123 @@ class CommitProtocolTest {
         });
   }
 
-  @Test
-  void aCommandWhoseStorageFailsOnceLeavesTheOldOutputOrTheNew() throws IOException {
+  enum Fault {
+    ONE_OPERATION,
+    LOST_REPLY,
+    EVERY_DELETE,
+    EVERY_RENAME,
+    EVERYTHING;
+
+    /**
+     * A commit renames the old output, the new one and the work directory, and deletes three parts.
+     */
+    int leastOperations() {
+      return this == ONE_OPERATION || this == EVERYTHING ? 6 : 3;
+    }
+
+    HookedStorage from(int operation) {
+      return switch (this) {
+        case ONE_OPERATION ->
+            new HookedStorage(
+                operation,
+                () -> {
+                  throw new IOException("No space left on device");
+                });
+        case LOST_REPLY -> HookedStorage.losingReplyOf(operation);
+        case EVERY_DELETE -> HookedStorage.failingFrom(operation, "delete");
+        case EVERY_RENAME -> HookedStorage.failingFrom(operation, "rename");
+        case EVERYTHING -> HookedStorage.failingFrom(operation, ".*");
+      };
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void forTheCommandFailedMeansOldAndSucceededMeansNew(Fault fault) throws IOException {
     sweep(
         Kind.OVERWRITE,
+        fault.leastOperations(),
         (site, operation) -> {
-          HookedStorage hooked =
-              new HookedStorage(
-                  operation,
-                  () -> {
-                    throw new IOException("No space left on device");
-                  });
+          HookedStorage hooked = fault.from(operation);
+          List<String> warnings = new ArrayList<>();
 
           Throwable failure =
-              catchThrowable(() -> new LocalJob(site.engine(hooked.storage())).toDirectory());
+              catchThrowable(
+                  () -> new LocalJob(site.engine(hooked.storage()), warnings::add).toDirectory());
 
-          assertThat(failure != null).isEqualTo(hooked.wasReached());
-          assertThat(site.parts()).isIn(old, expected);
+          assertThat(failure == null || (hooked.wasReached() && fault != Fault.EVERY_DELETE))
+              .isTrue();
+          // Only storage that no longer renames can keep the old output from its place.
+          if (Files.exists(site.output)
+              || (fault != Fault.EVERY_RENAME && fault != Fault.EVERYTHING)) {
+            assertThat(site.parts()).isEqualTo(failure == null ? expected : old);
+          }
+          for (Leftover left : Leftovers.find(new LocalStorage(), site.home.toString())) {
+            assertThat(warnings).singleElement().asString().contains(left.run(), "wordmill clean");
+            left.remove(new LocalStorage());
+          }
+          assertThat(site.parts()).isEqualTo(failure == null ? expected : old);
+          site.assertNothingIsLeft();
           return hooked;
         });
   }
 
+  @ParameterizedTest
+  @EnumSource
+  void forTheLastReducerFailedMeansOldAndSucceededMeansNew(Fault fault) throws IOException {
+    sweep(
+        Kind.OVERWRITE,
+        fault.leastOperations(),
+        (site, operation) -> {
+          site.mapAll();
+          site.tasks().reduce(0);
+          HookedStorage hooked = fault.from(operation);
+          AtomicReference<TaskReport> report = new AtomicReference<>();
+
+          Throwable failure =
+              catchThrowable(
+                  () -> report.set(new Tasks(site.engine(hooked.storage()), Site.RUN).reduce(1)));
+
+          if (failure == null) {
+            assertThat(site.parts()).isEqualTo(expected);
+            assertThat(report.get().committed()).isTrue();
+            assertThat(report.get().counters().get(Counter.SPILLS_REMADE)).isZero();
+            if (report.get().leftBehind() == null) {
+              site.assertNothingIsLeft();
+            }
+          } else {
+            assertThat(Failure.of(failure).reason()).isEqualTo(Reason.StorageFailed);
+          }
+          assertThat(site.clean(Site.RUN).committed()).isEqualTo(failure == null);
+          assertThat(site.parts()).isEqualTo(failure == null ? expected : old);
+          site.assertNothingIsLeft();
+          return hooked;
+        });
+  }
+
+  @Test
+  void aCleanUpThatFailsStillReportsTheCommit() throws IOException {
+    Site site = newSite(Kind.OVERWRITE);
+    site.mapAll();
+    site.tasks().reduce(0);
+    Storage undeletable = Fault.EVERY_DELETE.from(0).storage();
+
+    TaskReport reduced = new Tasks(site.engine(undeletable), Site.RUN).reduce(1);
+
+    assertThat(reduced.leftBehind()).isEqualTo("Input/output error");
+    assertThat(Tasks.clean(undeletable, site.output.toString(), Site.RUN)).isEqualTo(reduced);
+  }
+
   private void sweep(Kind kind, Trial trial) throws IOException {
+    sweep(kind, 6, trial);
+  }
+
+  private void sweep(Kind kind, int leastOperations, Trial trial) throws IOException {
     int operation = 0;
     while (trial.run(newSite(kind), operation).wasReached()) {
       operation++;
     }
-    assertThat(operation).isGreaterThan(5);
+    assertThat(operation).isGreaterThanOrEqualTo(leastOperations);
   }
 
   private Site newSite(Kind kind) throws IOException {

@@ -1,5 +1,6 @@
 package io.wordmill.engine.job;
 
+import io.wordmill.engine.storage.DirectoryTree;
 import io.wordmill.engine.storage.LocalStorage;
 import io.wordmill.engine.storage.Storage;
 import java.io.FilterOutputStream;
@@ -33,6 +34,9 @@ final class HookedStorage {
   private final Interlude interlude;
   private int operationsLeft;
   private boolean isDead;
+  private String counted = ".*";
+  private boolean keepsFailing;
+  private boolean losesReply;
 
   HookedStorage(int operation, Interlude interlude) {
     this.operationsLeft = operation;
@@ -44,23 +48,51 @@ final class HookedStorage {
     return operationsLeft < 0;
   }
 
+  /** Of the operations whose name matches, the n-th and all later ones fail. */
+  static HookedStorage failingFrom(int operation, String names) {
+    HookedStorage hooked = new HookedStorage(operation, () -> {});
+    hooked.counted = names;
+    hooked.keepsFailing = true;
+    return hooked;
+  }
+
+  /** The n-th rename takes effect and then fails. */
+  static HookedStorage losingReplyOf(int operation) {
+    HookedStorage hooked = new HookedStorage(operation, () -> {});
+    hooked.counted = "rename";
+    hooked.losesReply = true;
+    return hooked;
+  }
+
   Storage storage() {
-    return (Storage)
+    return hooked(Storage.class, disk);
+  }
+
+  private <T> T hooked(Class<T> type, T target) {
+    return type.cast(
         Proxy.newProxyInstance(
             getClass().getClassLoader(),
-            new Class<?>[] {Storage.class},
+            new Class<?>[] {type},
             (_, method, arguments) -> {
-              step();
-              if (method.getName().equals("delete")) {
+              String name = method.getName();
+              if (name.equals("tree")) {
+                return disk.tree((String) arguments[0])
+                    .map(tree -> hooked(DirectoryTree.class, tree));
+              }
+              boolean isChosen = step(name);
+              if (name.equals("delete")) {
                 deleteFilesOneByOne(Path.of((String) arguments[0]));
               }
               try {
-                Object result = method.invoke(disk, arguments);
+                Object result = method.invoke(target, arguments);
+                if (isChosen && losesReply) {
+                  throw new IOException("Connection reset");
+                }
                 return result instanceof OutputStream out ? hooked(out) : result;
               } catch (InvocationTargetException e) {
                 throw e.getCause();
               }
-            });
+            }));
   }
 
   /** A local delete is not atomic, so each file is an operation. */
@@ -70,7 +102,7 @@ final class HookedStorage {
         for (Path file :
             paths.filter(Files::isRegularFile).sorted(Comparator.naturalOrder()).toList()) {
           disk.delete(file.toString());
-          step();
+          step("delete");
         }
       }
     }
@@ -81,24 +113,28 @@ final class HookedStorage {
       @Override
       public void write(byte[] bytes, int start, int length) throws IOException {
         out.write(bytes, start, length / 2);
-        step();
+        step("write");
         out.write(bytes, start + length / 2, length - length / 2);
       }
 
       @Override
       public void close() throws IOException {
         try (var _ = out) {
-          step();
+          step("write");
         }
       }
     };
   }
 
-  private synchronized void step() throws IOException {
+  private synchronized boolean step(String name) throws IOException {
     if (isDead) {
       throw new Crash();
     }
-    if (operationsLeft-- == 0) {
+    if (!name.matches(counted)) {
+      return false;
+    }
+    boolean isChosen = operationsLeft-- == 0;
+    if (isChosen) {
       try {
         interlude.run();
       } catch (Crash e) {
@@ -106,5 +142,9 @@ final class HookedStorage {
         throw e;
       }
     }
+    if (keepsFailing && wasReached()) {
+      throw new IOException("Input/output error");
+    }
+    return isChosen;
   }
 }

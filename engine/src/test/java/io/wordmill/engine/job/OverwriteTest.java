@@ -3,6 +3,7 @@ package io.wordmill.engine.job;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.wordmill.engine.NaiveCounter;
 import io.wordmill.engine.commit.Leftovers;
 import io.wordmill.engine.commit.LocalRuns;
 import io.wordmill.engine.storage.LocalStorage;
@@ -10,6 +11,7 @@ import io.wordmill.spec.WorkDirectories;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -82,8 +84,8 @@ class OverwriteTest {
 
   @Test
   void theNextRunPutsBackWhatADeadCommandMovedAndSparesOthers() throws IOException {
-    String running = LocalRuns.newName();
-    String dead = running.replace("-" + ProcessHandle.current().pid() + "-", "-999999999-");
+    String running = LocalRuns.here().newName();
+    String dead = dead(LocalRuns.here());
     for (String run : List.of(running, dead, "local-0-1-x", "local-2024-01-3f9c2a71d04e")) {
       Files.createDirectories(workOf(run).resolve("staged"));
     }
@@ -97,6 +99,101 @@ class OverwriteTest {
         .extracting(Leftovers.Leftover::owner)
         .containsExactlyInAnyOrder(
             Leftovers.Owner.RUNNING, Leftovers.Owner.ELSEWHERE, Leftovers.Owner.CLUSTER);
+  }
+
+  @Test
+  void aTwinHostsRunIsSparedAndOneThatTheFirstReleaseNamedIsRemoved() throws IOException {
+    LocalRuns here = LocalRuns.here();
+    Path twin = Files.createDirectory(workOf(dead(new LocalRuns(here.user(), "another boot"))));
+    Path released = Files.createDirectory(workOf(dead(new LocalRuns(here.user(), ""))));
+
+    site.local().toDirectory();
+
+    assertThat(twin).exists();
+    assertThat(released).doesNotExist();
+  }
+
+  @Test
+  void aDisplacedOutputTakesThePlaceOfAnEmptyDirectory() throws IOException {
+    dieBetweenTheRenames(Site.RUN, site.output);
+    Files.createDirectory(site.output);
+
+    site.clean(Site.RUN);
+
+    assertThat(site.parts()).isEqualTo(old);
+    site.assertNothingIsLeft();
+  }
+
+  @Test
+  void aDisplacedOutputIsKeptAndNamedWhileSomethingElseHasItsPlace() throws IOException {
+    String run = dead(LocalRuns.here());
+    dieBetweenTheRenames(run, site.output);
+    Files.writeString(Files.createDirectory(site.output).resolve("part-r-00000"), "other\t1\n");
+    String kept = workOf(run) + ".removing/replaced/out";
+    List<String> warnings = new ArrayList<>();
+
+    assertThatThrownBy(() -> site.clean(run)).hasMessageContaining(kept);
+    new LocalJob(site.engine(new LocalStorage()), warnings::add).toDirectory();
+
+    assertThat(warnings).singleElement().asString().contains(kept);
+    assertThat(NaiveCounter.readParts(Path.of(kept))).isEqualTo(old);
+  }
+
+  @Test
+  void anOutputThatAnotherRunHasDisplacedIsNotFree() throws IOException {
+    dieBetweenTheRenames("other", site.output);
+
+    assertThatThrownBy(() -> site.local().toDirectory())
+        .hasMessageContaining("wordmill clean " + workOf("other"));
+    assertThatThrownBy(() -> site.tasks().plan()).hasMessageContaining("being replaced");
+  }
+
+  @Test
+  void anOldOutputThatIsDeletedDuringTheRunIsNoObstacle() throws IOException {
+    site.mapAll();
+    new LocalStorage().delete(site.output.toString());
+
+    assertThat(site.tasks().reduce(0).committed()).isTrue();
+  }
+
+  @Test
+  void theNextRunFindsWhatWasDisplacedBehindALink() throws IOException {
+    dieBetweenTheRenames(dead(LocalRuns.here()), linkOutputElsewhere());
+    site.overwrite = false;
+
+    assertThatThrownBy(() -> site.local().toDirectory()).hasMessageContaining("already exists");
+
+    assertThat(site.parts()).isEqualTo(old);
+  }
+
+  @Test
+  void aRetriedReducerFinishesACommitBehindALink() throws IOException {
+    Path target = linkOutputElsewhere();
+    site.mapAll();
+    Files.move(target, target.resolveSibling(WorkDirectories.PREFIX + Site.RUN + "/replaced/real"));
+
+    assertThat(site.tasks().reduce(0).committed()).isTrue();
+
+    assertThat(site.output).isSymbolicLink();
+    assertThat(site.parts()).containsValues("a\t2\n");
+  }
+
+  private Path linkOutputElsewhere() throws IOException {
+    Path target = Files.createDirectory(site.home.resolve("disk")).resolve("real");
+    Files.move(site.output, target);
+    Files.createSymbolicLink(site.output, Path.of("disk/real"));
+    return target;
+  }
+
+  private static String dead(LocalRuns host) {
+    return host.newName().replace("-" + ProcessHandle.current().pid() + "-", "-999999999-");
+  }
+
+  private static void dieBetweenTheRenames(String run, Path output) throws IOException {
+    Path work = Path.of(WorkDirectories.of(output.toString(), run));
+    Files.createDirectories(work.resolve("staged"));
+    Files.move(
+        output, Files.createDirectory(work.resolve("replaced")).resolve(output.getFileName()));
   }
 
   private Path workOf(String run) {

@@ -5,11 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.wordmill.engine.NaiveCounter;
+import io.wordmill.engine.storage.DataLostException;
+import io.wordmill.engine.storage.LocalStorage;
+import io.wordmill.engine.storage.Storage;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.Failure;
 import io.wordmill.spec.Reason;
 import io.wordmill.spec.TaskReport;
 import java.io.IOException;
+import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -30,7 +34,7 @@ class ShuffleTest {
   void aSpillWithAnyByteChangedIsMadeAgain() throws IOException {
     for (int i = 0; i < Files.size(mapped().work().resolve("spill-1")); i++) {
       int position = i;
-      assertMended(
+      assertRemade(
           spill -> {
             byte[] bytes = Files.readAllBytes(spill);
             bytes[position] ^= (byte) (1 << (position % 8));
@@ -41,14 +45,39 @@ class ShuffleTest {
 
   @Test
   void aSpillThatIsMissingCutOrAnothersIsMadeAgain() throws IOException {
-    assertMended(Files::delete);
-    assertMended(spill -> Files.write(spill, new byte[0]));
-    assertMended(spill -> Files.write(spill, Arrays.copyOf(Files.readAllBytes(spill), 40)));
-    assertMended(
+    assertRemade(Files::delete);
+    assertRemade(spill -> Files.write(spill, new byte[0]));
+    assertRemade(spill -> Files.write(spill, Arrays.copyOf(Files.readAllBytes(spill), 40)));
+    assertRemade(
         spill ->
             Files.write(
                 spill, Arrays.copyOfRange(Files.readAllBytes(spill), 1, (int) Files.size(spill))));
-    assertMended(spill -> Files.copy(spill.resolveSibling("spill-0"), spill, REPLACE_EXISTING));
+    assertRemade(spill -> Files.copy(spill.resolveSibling("spill-0"), spill, REPLACE_EXISTING));
+  }
+
+  @Test
+  void aTransientReadErrorFailsTheAttemptAndRemakesNothing() throws IOException {
+    Site site = mapped();
+    Tasks tasks =
+        new Tasks(site.engine(failingToOpenSpill(new IOException("timed out"))), Site.RUN);
+
+    assertThat(Failure.of(catchThrowable(() -> tasks.reduce(0))))
+        .isEqualTo(new Failure(Reason.StorageFailed, "timed out"));
+
+    site.tasks().reduce(0);
+    assertThat(site.tasks().reduce(1).counters().get(Counter.SPILLS_REMADE)).isZero();
+  }
+
+  @Test
+  void aSpillWhoseBytesStorageHasLostIsMadeAgain() throws IOException {
+    Site site = mapped();
+    Tasks tasks =
+        new Tasks(site.engine(failingToOpenSpill(new DataLostException("no replica"))), Site.RUN);
+
+    tasks.reduce(0);
+
+    assertThat(tasks.reduce(1).counters().get(Counter.SPILLS_REMADE)).isEqualTo(2);
+    assertThat(site.parts()).isEqualTo(NaiveCounter.parts(NaiveCounter.count(List.of(TEXTS)), 2));
   }
 
   @Test
@@ -81,7 +110,7 @@ class ShuffleTest {
     assertThat(site.output).doesNotExist();
   }
 
-  private void assertMended(Damage damage) throws IOException {
+  private void assertRemade(Damage damage) throws IOException {
     Site site = mapped();
     damage.apply(site.work().resolve("spill-1"));
 
@@ -91,6 +120,19 @@ class ShuffleTest {
     assertThat(site.parts()).isEqualTo(NaiveCounter.parts(NaiveCounter.count(List.of(TEXTS)), 2));
     assertThat(report.counters().get(Counter.SPILLS_REMADE)).isPositive();
     assertThat(report.counters().get(Counter.WORDS)).isEqualTo(8);
+  }
+
+  private static Storage failingToOpenSpill(IOException failure) {
+    return (Storage)
+        Proxy.newProxyInstance(
+            Storage.class.getClassLoader(),
+            new Class<?>[] {Storage.class},
+            (_, method, arguments) -> {
+              if (method.getName().equals("open") && arguments[0].toString().endsWith("spill-1")) {
+                throw failure;
+              }
+              return method.invoke(new LocalStorage(), arguments);
+            });
   }
 
   private Site mapped() throws IOException {

@@ -10,6 +10,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.NoSuchFileException;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.BeforeEach;
@@ -20,6 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What the commit protocol needs from every storage. */
 public abstract class StorageContract {
   private Storage storage;
+  private DirectoryTree tree;
   private String home;
 
   protected abstract Storage storage();
@@ -32,6 +34,7 @@ public abstract class StorageContract {
     storage = storage();
     home = storage.qualify(Locations.child(root(), UUID.randomUUID().toString()));
     storage.makeDirectory(home);
+    tree = storage.tree(home).orElseThrow();
   }
 
   @ParameterizedTest
@@ -61,7 +64,7 @@ public abstract class StorageContract {
     assertThat(storage.stat(path("missing"))).isEmpty();
     assertThatThrownBy(() -> read("missing", 0)).isInstanceOf(NoSuchFileException.class);
     assertThatThrownBy(() -> storage.list(path("missing"))).isInstanceOf(NoSuchFileException.class);
-    assertThatThrownBy(() -> storage.publish(path("missing"), path("b")))
+    assertThatThrownBy(() -> tree.rename(path("missing"), path("b")))
         .isInstanceOf(NoSuchFileException.class);
   }
 
@@ -72,7 +75,7 @@ public abstract class StorageContract {
     assertThatThrownBy(() -> write("gone/b", "b")).isInstanceOf(NoSuchFileException.class);
     assertThatThrownBy(() -> storage.makeDirectory(path("gone/b")))
         .isInstanceOf(NoSuchFileException.class);
-    assertThatThrownBy(() -> storage.publish(path("a"), path("gone/b")))
+    assertThatThrownBy(() -> tree.rename(path("a"), path("gone/b")))
         .isInstanceOf(NoSuchFileException.class);
     assertThat(storage.stat(path("gone"))).isEmpty();
   }
@@ -90,8 +93,8 @@ public abstract class StorageContract {
     write("a", "first");
     write("b", "second");
 
-    assertThat(storage.publish(path("a"), path("target"))).isTrue();
-    assertThat(storage.publish(path("b"), path("target"))).isFalse();
+    assertThat(tree.rename(path("a"), path("target"))).isTrue();
+    assertThat(tree.rename(path("b"), path("target"))).isFalse();
     assertThat(read("target", 0)).isEqualTo("first");
     assertThat(storage.list(home))
         .extracting(FileEntry::name)
@@ -104,7 +107,7 @@ public abstract class StorageContract {
     storage.makeDirectory(path("target"));
     write("staged/part", "new");
 
-    assertThat(storage.publish(path("staged"), path("target"))).isFalse();
+    assertThat(tree.rename(path("staged"), path("target"))).isFalse();
     assertThat(storage.list(path("target"))).isEmpty();
     assertThat(read("staged/part", 0)).isEqualTo("new");
   }
@@ -124,7 +127,7 @@ public abstract class StorageContract {
     Parallel.run(
         racers,
         racer -> {
-          if (storage.publish(path("attempt" + racer), path("target"))) {
+          if (tree.rename(path("attempt" + racer), path("target"))) {
             winners.add(racer);
           }
         });
@@ -151,7 +154,49 @@ public abstract class StorageContract {
     write("a", "x");
 
     assertThat(storage.isBeingWritten(path("a"))).isFalse();
-    assertThat(storage.canPublish(path("b"))).isTrue();
+    assertThat(storage.tree(path("b"))).isPresent();
+  }
+
+  @Test
+  void onlyAnEmptyDirectoryIsDeletedIfEmpty() throws IOException {
+    storage.makeDirectory(path("empty"));
+    storage.makeDirectory(path("full"));
+    write("full/file", "x");
+    write("file", "");
+
+    for (String name : List.of("empty", "full", "file", "missing")) {
+      tree.deleteIfEmpty(path(name));
+    }
+
+    assertThat(storage.list(home)).map(FileEntry::name).containsExactlyInAnyOrder("full", "file");
+  }
+
+  @Test
+  void aPrivateDirectoryIsClosedToThoseWhomItsParentsDefaultAclNames() throws IOException {
+    Permissions plain = tree.permissions(home);
+    Map<String, Integer> acl =
+        Map.of(
+            "default:user::",
+            7,
+            "default:user:4711:",
+            5,
+            "default:group::",
+            5,
+            "default:mask::",
+            5,
+            "default:other::",
+            5);
+    tree.setPermissions(home, Permissions.of(plain.owner(), plain.group(), 0755, acl));
+
+    tree.makePrivateDirectory(path("private"));
+
+    Permissions inherited = tree.permissions(path("private"));
+    assertThat(inherited.mode()).isEqualTo(0700);
+    assertThat(inherited.accessAcl()).containsEntry("user:4711:", 5).containsEntry("mask::", 0);
+    assertThat(inherited.defaultAcl()).isEqualTo(acl);
+
+    tree.setPermissions(path("private"), plain);
+    assertThat(tree.permissions(path("private"))).isEqualTo(plain);
   }
 
   private String path(String name) {

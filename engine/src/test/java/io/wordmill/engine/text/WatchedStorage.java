@@ -1,5 +1,6 @@
 package io.wordmill.engine.text;
 
+import io.wordmill.engine.storage.DirectoryTree;
 import io.wordmill.engine.storage.FileEntry;
 import io.wordmill.engine.storage.Storage;
 import java.io.IOException;
@@ -52,13 +53,8 @@ record WatchedStorage(UnaryOperator<InputStream> streams, boolean hasWriter) imp
   }
 
   @Override
-  public boolean publish(String source, String target) {
-    throw new UnsupportedOperationException();
-  }
-
-  @Override
-  public boolean canPublish(String path) {
-    return false;
+  public Optional<DirectoryTree> tree(String path) {
+    return Optional.empty();
   }
 
   @Override

@@ -2,6 +2,7 @@ package io.wordmill.hadoop.hdfs;
 
 import static io.wordmill.spec.Failure.firstLine;
 
+import io.wordmill.engine.storage.DataLostException;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Reason;
 import java.io.FileNotFoundException;
@@ -14,7 +15,9 @@ import java.nio.file.NotDirectoryException;
 import java.util.Objects;
 import java.util.stream.Stream;
 import javax.security.sasl.SaslException;
+import org.apache.hadoop.fs.ChecksumException;
 import org.apache.hadoop.fs.ParentNotDirectoryException;
+import org.apache.hadoop.hdfs.BlockMissingException;
 import org.apache.hadoop.hdfs.protocol.QuotaExceededException;
 import org.apache.hadoop.ipc.RemoteException;
 import org.apache.hadoop.security.AccessControlException;
@@ -61,6 +64,8 @@ final class HadoopFailures {
               new FileAlreadyExistsException(path, null, "it already exists");
           case QuotaExceededException _ ->
               throw new JobException(Reason.OutputRefused, path + ": " + detail, error);
+          case BlockMissingException _, ChecksumException _ ->
+              new DataLostException(path + ": " + detail);
           case InterruptedIOException _ when Thread.currentThread().isInterrupted() ->
               new InterruptedIOException("interrupted");
           default -> new IOException(path + ": " + detail);

@@ -2,6 +2,7 @@ package io.wordmill.hadoop.hdfs;
 
 import static io.wordmill.hadoop.hdfs.HadoopFailures.translating;
 
+import io.wordmill.engine.storage.DirectoryTree;
 import io.wordmill.engine.storage.FileEntry;
 import io.wordmill.engine.storage.Locations;
 import io.wordmill.engine.storage.Storage;
@@ -11,9 +12,9 @@ import io.wordmill.spec.Reason;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
@@ -23,9 +24,9 @@ import org.apache.hadoop.fs.CreateFlag;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FsServerDefaults;
-import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.fs.viewfs.ViewFileSystem;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 
 /** Reads any file system that Hadoop's client knows, and writes to HDFS. */
@@ -94,9 +95,11 @@ public final class HadoopStorage implements Storage {
     if (children.length == 1 && children[0].getPath().depth() == target.path.depth()) {
       throw new NotDirectoryException(directory);
     }
-    return Arrays.stream(children)
-        .map(child -> entry(Locations.child(directory, child.getPath().getName()), child))
-        .toList();
+    List<FileEntry> entries = new ArrayList<>();
+    for (FileStatus child : children) {
+      entries.add(entry(Locations.child(directory, child.getPath().getName()), child));
+    }
+    return entries;
   }
 
   @Override
@@ -108,8 +111,10 @@ public final class HadoopStorage implements Storage {
 
   @Override
   public boolean isBeingWritten(String path) throws IOException {
-    Target target = locate(path);
+    Target target = locate(realPath(path));
+    // For a file in a snapshot, the NameNode would answer for the live file.
     return target.fileSystem instanceof DistributedFileSystem hdfs
+        && !target.path.toUri().getPath().contains("/.snapshot/")
         && !translating(path, () -> hdfs.isFileClosed(target.path));
   }
 
@@ -150,33 +155,34 @@ public final class HadoopStorage implements Storage {
   }
 
   @Override
-  public boolean publish(String source, String target) throws IOException {
-    Target from = locate(source);
-    Target to = locate(target);
-    try {
-      // This is FileContext's rename. The one without options moves into an existing directory.
-      writable(from).rename(from.path, to.path, Options.Rename.NONE);
-      return true;
-    } catch (IOException e) {
-      IOException failure = HadoopFailures.translate(source, e);
-      // A target of the other kind, file or directory, is refused with a plain IOException.
-      if (failure instanceof FileAlreadyExistsException
-          || String.valueOf(e.getMessage()).contains("must both be directories")) {
-        return false;
-      }
-      throw failure;
-    }
-  }
-
-  @Override
-  public boolean canPublish(String path) throws IOException {
-    return locate(path).fileSystem instanceof DistributedFileSystem;
+  public Optional<DirectoryTree> tree(String path) throws IOException {
+    return locate(path).fileSystem instanceof DistributedFileSystem hdfs
+        ? Optional.of(new HdfsTree(this, hdfs))
+        : Optional.empty();
   }
 
   @Override
   public void delete(String path) throws IOException {
     Target target = locate(path);
     translating(path, () -> writable(target).delete(target.path, true));
+  }
+
+  Path pathOf(String path) throws IOException {
+    return locate(path).path;
+  }
+
+  /** Whether a path, as the user wrote it, is or holds a link of a federation's mount table. */
+  boolean isMountPoint(String path) throws IOException {
+    Target target = locate(path);
+    return target.fileSystem instanceof ViewFileSystem view
+        && Arrays.stream(view.getMountPoints())
+            .map(mount -> mount.getMountedOnPath().toUri().getPath())
+            .anyMatch(mount -> Locations.isWithin(mount, target.path.toUri().getPath()));
+  }
+
+  /** What is listed above a federation's mount points is really on one of its file systems. */
+  private String realPath(String path) throws IOException {
+    return path.startsWith("viewfs:") ? qualify(path) : path;
   }
 
   private Target locate(String path) throws IOException {
@@ -209,7 +215,8 @@ public final class HadoopStorage implements Storage {
     return fileSystem.getUri().getScheme() + "://" + (authority == null ? "" : authority) + "/";
   }
 
-  private static FileEntry entry(String path, FileStatus status) {
-    return new FileEntry(path, status.isDirectory(), status.getLen(), status.getModificationTime());
+  private FileEntry entry(String path, FileStatus status) throws IOException {
+    return new FileEntry(
+        path, status.isDirectory(), status.getLen(), status.getModificationTime(), realPath(path));
   }
 }

@@ -171,7 +171,7 @@ final class HadoopStorageTest extends StorageContract {
 
   @Test
   void aStoreWithoutAtomicRenameCannotBeWritten() throws IOException {
-    assertThat(storage.canPublish("webhdfs://localhost:1/a")).isFalse();
+    assertThat(storage.tree("webhdfs://localhost:1/a")).isEmpty();
     assertThatThrownBy(() -> storage.create("webhdfs://localhost:1/a"))
         .isInstanceOf(JobException.class)
         .hasMessageContaining("atomic rename");

@@ -105,7 +105,10 @@ final class HdfsFaultsTest {
             () -> {
               file.write(DATA, HALF, DATA.length - HALF);
               file.close();
-              return storage.publish(directory + "/attempt", directory + "/spill");
+              return storage
+                  .tree(directory)
+                  .orElseThrow()
+                  .rename(directory + "/attempt", directory + "/spill");
             });
     Thread.ofPlatform().daemon().start(rest);
     await().atMost(Duration.ofMinutes(1)).until(() -> rest.isDone() || isAnyThreadRetrying());

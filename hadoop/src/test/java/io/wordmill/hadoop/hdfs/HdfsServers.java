@@ -9,6 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Properties;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.crypto.key.KeyProvider;
+import org.apache.hadoop.crypto.key.KeyProviderFactory;
 import org.apache.hadoop.fs.SafeModeAction;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hdfs.HdfsConfiguration;
@@ -23,6 +25,7 @@ import org.apache.hadoop.security.UserGroupInformation;
  */
 final class HdfsServers {
   static final String DONE = "done";
+  static final String ENCRYPTION_KEY = "zone";
 
   private HdfsServers() {}
 
@@ -42,6 +45,9 @@ final class HdfsServers {
     Configuration site = new Configuration(false);
     site.set("dfs.replication", "2");
     Configuration server = serverSettings();
+    if (kind == TestHdfs.Kind.SINGLE) {
+      addEncryptionKey(home, server);
+    }
     if (kind == TestHdfs.Kind.KERBEROS) {
       startKerberos(home, site, server);
     } else {
@@ -95,6 +101,13 @@ final class HdfsServers {
     server.set("dfs.namenode.redundancy.considerLoad", "false");
     server.set("hadoop.security.group.mapping", "org.apache.hadoop.security.NullGroupsMapping");
     return server;
+  }
+
+  private static void addEncryptionKey(Path home, Configuration server) throws Exception {
+    server.set("hadoop.security.key.provider.path", "jceks://file" + home.resolve("keys.jks"));
+    KeyProvider keys = KeyProviderFactory.getProviders(server).getFirst();
+    keys.createKey(ENCRYPTION_KEY, KeyProvider.options(server));
+    keys.flush();
   }
 
   private static void describeNameservice(MiniDFSCluster cluster, Configuration site) {

@@ -1,0 +1,74 @@
+package io.wordmill.engine.commit;
+
+import io.wordmill.engine.storage.Storage;
+import io.wordmill.spec.Compression;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.function.Consumer;
+
+/**
+ * How one run shares files between its tasks and makes its output appear, whole and exactly once.
+ * Any number of attempts may call each method, together or in turn.
+ */
+public interface Committer {
+  /** Holds a file for each reducer that has finished. */
+  String REDUCED = "reduced";
+
+  /** Writes the content of a file. */
+  @FunctionalInterface
+  interface Content {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  /** For the tasks of a cluster, whose attempts may overlap. */
+  static Committer forTasks(Storage storage, OutputDirectory output, String run)
+      throws IOException {
+    return new RenameCommitter(storage, output, run, true);
+  }
+
+  /** For one process alone, which can write its files in place. */
+  static Committer forOneProcess(Storage storage, OutputDirectory output, String run)
+      throws IOException {
+    return new RenameCommitter(storage, output, run, false);
+  }
+
+  /**
+   * Cleans up after dead runs, then refuses an output that this run could not commit.
+   *
+   * @return whether there is an old output to replace
+   */
+  boolean checkOutput(boolean overwrite, Consumer<String> warnings) throws IOException;
+
+  /** Makes the work directory, given the fingerprint of the output that the run will replace. */
+  void begin(String replaced) throws IOException;
+
+  /** False before {@link #begin}, and from the start of {@link #cleanUp}. */
+  boolean hasBegun() throws IOException;
+
+  String workPath();
+
+  /** Where a published file of the work directory is read. */
+  String resolve(String name);
+
+  boolean has(String name) throws IOException;
+
+  /** Writes a file of the work directory and publishes it, unless another attempt was first. */
+  void write(String name, Content content) throws IOException;
+
+  PendingFile newPart(int partition, Compression compression);
+
+  /** Returns the size of the published parts, which must all be there. */
+  long stagedBytes(int partitions) throws IOException;
+
+  /**
+   * Makes the output appear. Only the output that the run was planned against is replaced, so of
+   * two jobs with one path, exactly one wins.
+   */
+  void commit(Summary summary, String replaced) throws IOException;
+
+  /** Fences late attempts, undoes an unfinished commit, and removes the work directory. */
+  void cleanUp() throws IOException;
+
+  /** The same where a failure must not change how the job ends. */
+  void cleanUpOrWarn(Consumer<String> warnings);
+}
