@@ -27,7 +27,7 @@ public record LocalRuns(String user, String boot) {
         + Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), Character.MAX_RADIX);
   }
 
-  Leftovers.Owner ownerOf(String run) {
+  public Leftovers.Owner ownerOf(String run) {
     // The first release named its runs without the boot.
     for (String prefix : List.of(prefix(user + boot), prefix(user))) {
       if (run.matches(prefix + "\\d{1,18}-.*")) {
