@@ -1872,11 +1872,14 @@ spec:
               counters:
                 additionalProperties:
                   type: integer
-                description: "Totals such as words, distinctWords and inputBytes. They are exact once the job is Complete."
+                description: "Totals such as words, distinctWords and inputBytes, and what was left out: skippedFiles, skippedLines, skippedValues, replacedBytes and stopWords. They are exact once the job is Complete."
                 type: object
               failedAttempts:
                 description: "Attempts that failed in all stages, not counting evictions."
                 type: integer
+              firstSkippedFile:
+                description: The first of the files that counters.skippedFiles counts.
+                type: string
               leftBehind:
                 description: "Work directories that could not be removed. To remove one, give its path to wordmill clean."
                 items:

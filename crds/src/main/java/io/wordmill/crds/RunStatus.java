@@ -37,8 +37,10 @@ public record RunStatus(
     @JsonPropertyDescription("The map stage, once planned.") @Nullable StageStatus map,
     @JsonPropertyDescription("The reduce stage, once planned.") @Nullable StageStatus reduce,
     @JsonPropertyDescription(
-            "Totals such as words, distinctWords and inputBytes. They are exact once the job is Complete.")
+            "Totals such as words, distinctWords and inputBytes, and what was left out: skippedFiles, skippedLines, skippedValues, replacedBytes and stopWords. They are exact once the job is Complete.")
         Map<String, Long> counters,
+    @JsonPropertyDescription("The first of the files that counters.skippedFiles counts.")
+        @Nullable String firstSkippedFile,
     @JsonPropertyDescription("Attempts that failed in all stages, not counting evictions.")
         int failedAttempts,
     @JsonPropertyDescription("The last few of them, oldest first.")

@@ -49,6 +49,26 @@ final class InputsIT {
   }
 
   @Test
+  void theStatusCountsWhatWasLeftOut(Sandbox sandbox) {
+    CountJob job =
+        sandbox
+            .job("left-out")
+            .file("in/a.jsonl", "{\"text\": \"the mill\"}\n{\"text\": [{}]}\n".getBytes(UTF_8))
+            .file("in/_notes.jsonl", "{\"text\": \"skipped\"}\n".getBytes(UTF_8))
+            .file("stop", "the\n".getBytes(UTF_8));
+    job.with("{input: {jsonField: text}, tokenizer: {stopWords: '" + job.uri() + "/stop'}}");
+
+    job.apply().awaitCondition(Condition.COMPLETE);
+
+    assertThat(job.parts()).containsExactly("mill\t1\n");
+    assertThat(job.status().firstSkippedFile()).endsWith("/in/_notes.jsonl");
+    assertThat(job.status().counters())
+        .containsEntry("skippedFiles", 1L)
+        .containsEntry("skippedValues", 1L)
+        .containsEntry("stopWords", 1L);
+  }
+
+  @Test
   void runsAMapperFromAJarOnHdfs(Sandbox sandbox) throws IOException {
     CountJob job = sandbox.job("mapper").file("in/people.tsv", Files.readAllBytes(PEOPLE));
     job.file("skills.jar", Files.readAllBytes(Path.of("examples/target/wordmill-examples.jar")));

@@ -59,7 +59,7 @@ final class StatusText {
     if (status.phase() == Phase.Complete) {
       Counters counters = new Counters(status.counters());
       lines.add("Counted " + CounterSummary.headline(counters) + took(status));
-      lines.addAll(CounterSummary.remarks(counters));
+      lines.addAll(CounterSummary.remarks(counters, status.firstSkippedFile()));
       lines.add(CounterSummary.written(counters, String.valueOf(job.getSpec().output().path())));
     }
     status.holding(Condition.BLOCKED).map(StatusText::condition).ifPresent(lines::add);

@@ -69,6 +69,27 @@ class ClusterCommandsTest {
   }
 
   @Test
+  void submitAndStatusSayWhatWasLeftOutAndLeftBehind() throws IOException {
+    String status =
+        """
+        'observedGeneration': 2, 'phase': 'Complete', 'firstSkippedFile': '/in/_notes',
+        'counters': {'skippedFiles': 2, 'skippedValues': 3, 'replacedBytes': 4, 'stopWords': 5},
+        'leftBehind': ['/.wordmill-books-1 (not yours)']""";
+    script(MAPPING, event("MODIFIED", status));
+    server.answer("GET " + JOBS + "/books", 200, job(status));
+
+    for (String shown : List.of(run(SUBMIT).err(), run("status books").results())) {
+      assertThat(shown)
+          .contains(
+              "Skipped files: 2, such as /in/_notes",
+              "Skipped values (not text): 3",
+              "Invalid bytes replaced: 4",
+              "Stop words dropped: 5",
+              "Left behind, for wordmill clean: /.wordmill-books-1 (not yours)");
+    }
+  }
+
+  @Test
   void submitEndsWithTheCauseOfAFailure() throws IOException {
     script(MAPPING, event("MODIFIED", FAILED));
 

@@ -33,6 +33,14 @@ class SpecHashTest {
     assertThat(SpecHash.of(spec(NO_DEFAULTS))).isEqualTo("5b6f9f74a152");
   }
 
+  @Test
+  void excludeCountsOnlyOnceItNamesSomething() {
+    String input = "input: {paths: ['hdfs://nn/in'], exclude: %s}";
+
+    assertThat(SpecHash.of(spec(input.formatted("[]")))).isEqualTo("28c202e89938");
+    assertThat(SpecHash.of(spec(input.formatted("['*.log']")))).isNotEqualTo("28c202e89938");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"/input", "/tokenizer", "/output", "/hadoop/kerberos", "/volume"})
   void aFieldOfALaterReleaseCountsOnlyOnceItLeavesItsDefault(String parent) {

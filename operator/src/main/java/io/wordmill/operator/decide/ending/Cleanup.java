@@ -23,6 +23,7 @@ import io.wordmill.operator.observe.StageJob;
 import io.wordmill.operator.observe.WorkerPod;
 import io.wordmill.spec.Reason;
 import io.wordmill.spec.Stage;
+import io.wordmill.spec.TaskReport;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -110,7 +111,7 @@ public record Cleanup(Observation seen, Standing standing) {
   private Decision watch(StageJob cleaner) {
     Action remove = Action.deleting(Stream.of(cleaner));
     if (cleaner.hasAllReports()) {
-      return over(remove, null);
+      return over(remove, cleaner.reports().findFirst().map(TaskReport::leftBehind).orElse(null));
     }
     Optional<Cause> blocker = Blockers.of(Stage.CLEAN, cleaner, seen);
     Instant deadline = deadline(cleaner, blocker);

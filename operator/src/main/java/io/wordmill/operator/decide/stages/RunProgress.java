@@ -48,8 +48,14 @@ public final class RunProgress {
         status = status.with(later.name(), StageStatus.of(later.tasks().applyAsInt(report)));
       }
     }
-    status = status.edit().counters(report.counters().builtIn().values()).build();
-    return report.committed() ? withoutWorkDirectory(status, null) : status;
+    String skipped = report.firstSkippedFile();
+    status =
+        status
+            .edit()
+            .counters(report.counters().builtIn().values())
+            .firstSkippedFile(skipped == null ? null : Cause.sanitize(skipped))
+            .build();
+    return report.committed() ? withoutWorkDirectory(status, report.leftBehind()) : status;
   }
 
   public static RunStatus withWorkDirectoryUsed(RunStatus status) {
