@@ -69,6 +69,17 @@ final class BitWindow implements Closeable {
     return -1;
   }
 
+  /** Whether all bytes are zero, from the one at this position to the end of the stream. */
+  boolean isZeroFrom(long position) throws IOException {
+    for (long at = position; has(at + 1); at += Byte.SIZE) {
+      if (bytes[indexOf(at)] != 0) {
+        return false;
+      }
+      forgetBefore(at);
+    }
+    return true;
+  }
+
   /** Lets the window move on. It does so only in large steps, as moving it is a copy. */
   void forgetBefore(long position) {
     int count = Math.min(indexOf(position), size);

@@ -4,8 +4,6 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import net.jpountz.lz4.LZ4Factory;
-import net.jpountz.lz4.LZ4FrameInputStream;
 import org.xerial.snappy.Snappy;
 import org.xerial.snappy.SnappyFramedInputStream;
 
@@ -29,7 +27,7 @@ enum BlockCodec {
 
     @Override
     InputStream decompressing(BufferedInputStream in) throws IOException {
-      return startsWith(in, 0xff060000)
+      return firstInt(in) == 0xff060000
           ? new SnappyFramedInputStream(in)
           : new HadoopBlockReader(this, in);
     }
@@ -38,26 +36,23 @@ enum BlockCodec {
   LZ4 {
     @Override
     byte[] compress(byte[] text) {
-      return Lz4.FACTORY.fastCompressor().compress(text);
+      return Lz4Blocks.Library.FACTORY.fastCompressor().compress(text);
     }
 
     @Override
     int decompress(byte[] block, byte[] into, int most) {
-      return Lz4.FACTORY.safeDecompressor().decompress(block, 0, block.length, into, 0, most);
+      return Lz4Blocks.Library.FACTORY
+          .safeDecompressor()
+          .decompress(block, 0, block.length, into, 0, most);
     }
 
     @Override
     InputStream decompressing(BufferedInputStream in) throws IOException {
-      return startsWith(in, 0x04224d18)
-          ? new LZ4FrameInputStream(in)
+      return Lz4Frames.isMagic(Integer.reverseBytes(firstInt(in)))
+          ? new Lz4Frames(in)
           : new HadoopBlockReader(this, in);
     }
   };
-
-  /** Native code where it can be unpacked, which is four times as fast. Loaded on first use. */
-  private static final class Lz4 {
-    static final LZ4Factory FACTORY = LZ4Factory.fastestInstance();
-  }
 
   abstract byte[] compress(byte[] text) throws IOException;
 
@@ -67,10 +62,11 @@ enum BlockCodec {
   /** Reads Hadoop's framing, or that of the format's own tool, which has the same extension. */
   abstract InputStream decompressing(BufferedInputStream in) throws IOException;
 
-  private static boolean startsWith(BufferedInputStream in, int magic) throws IOException {
+  /** The first four bytes, big-endian, which stay unread. Zero if there are fewer. */
+  private static int firstInt(BufferedInputStream in) throws IOException {
     in.mark(Integer.BYTES);
     byte[] head = in.readNBytes(Integer.BYTES);
     in.reset();
-    return head.length == Integer.BYTES && ByteBuffer.wrap(head).getInt() == magic;
+    return head.length == Integer.BYTES ? ByteBuffer.wrap(head).getInt() : 0;
   }
 }

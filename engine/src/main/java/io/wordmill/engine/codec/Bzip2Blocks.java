@@ -129,8 +129,10 @@ public final class Bzip2Blocks extends BulkInputStream {
     }
     long next = Math.ceilDiv(position + MARK_BITS + CRC_BITS, Byte.SIZE) * Byte.SIZE;
     bits.forgetBefore(next);
-    ended = !bits.has(next + 1);
-    if (!ended) {
+    ended = !bits.has(next + 1) || bits.get(next, Byte.SIZE) == 0;
+    if (ended) {
+      Padding.refuseIf(!bits.isZeroFrom(next));
+    } else {
       readHeader(next);
     }
   }

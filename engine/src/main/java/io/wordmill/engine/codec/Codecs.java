@@ -1,6 +1,5 @@
 package io.wordmill.engine.codec;
 
-import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
 import com.github.luben.zstd.util.Native;
 import io.wordmill.spec.Compression;
@@ -8,18 +7,17 @@ import io.wordmill.spec.JobException;
 import io.wordmill.spec.Reason;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.util.function.LongConsumer;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.tukaani.xz.LZMA2Options;
-import org.tukaani.xz.XZInputStream;
 import org.tukaani.xz.XZOutputStream;
 import org.xerial.snappy.Snappy;
 import org.xerial.snappy.SnappyError;
@@ -33,7 +31,18 @@ public final class Codecs {
 
   public static InputStream decompressing(Compression format, InputStream stored)
       throws IOException {
-    return format == Compression.None ? stored : Libraries.decompressing(format, stored);
+    return decompressing(format, stored, _ -> {});
+  }
+
+  /**
+   * Tells {@code reserveWindow} the size of each Zstandard window or xz dictionary before it is
+   * allocated. The other formats need a few MiB at most.
+   */
+  public static InputStream decompressing(
+      Compression format, InputStream stored, LongConsumer reserveWindow) throws IOException {
+    return format == Compression.None
+        ? stored
+        : Libraries.decompressing(format, stored, reserveWindow);
   }
 
   public static OutputStream compressing(Compression format, OutputStream stored)
@@ -48,12 +57,10 @@ public final class Codecs {
     /** Needs 32 MB to compress, where the default of 6 needs 94 MB on each thread. */
     private static final int XZ_PRESET = 3;
 
-    /** Accepts what {@code zstd --long=31} writes. Memory follows the window that a file uses. */
-    private static final int ZSTD_WINDOW_LOG = 31;
-
     private static boolean hasSnappy;
 
-    static InputStream decompressing(Compression format, InputStream stored) throws IOException {
+    static InputStream decompressing(
+        Compression format, InputStream stored, LongConsumer reserveWindow) throws IOException {
       loadNativeCode(format);
       BufferedInputStream in = new BufferedInputStream(stored, BUFFER);
       return switch (format) {
@@ -63,10 +70,11 @@ public final class Codecs {
             GzipCompressorInputStream.builder()
                 .setInputStream(in)
                 .setDecompressConcatenated(true)
+                .setOnMemberEnd(_ -> Padding.endsFile(in))
                 .get();
         case Bzip2 -> new BZip2CompressorInputStream(in, true);
-        case Zstd -> new ZstdInputStreamNoFinalizer(notEmpty(in)).setLongMax(ZSTD_WINDOW_LOG);
-        case Xz -> new XZInputStream(in);
+        case Zstd -> new ZstdFrames(in, reserveWindow);
+        case Xz -> new XzStreams(in, reserveWindow);
         case Deflate -> new ZlibStreams(in);
         case Snappy -> BlockCodec.SNAPPY.decompressing(in);
         case Lz4 -> BlockCodec.LZ4.decompressing(in);
@@ -119,15 +127,6 @@ public final class Codecs {
       } finally {
         System.setErr(errors);
       }
-    }
-
-    private static InputStream notEmpty(BufferedInputStream in) throws IOException {
-      in.mark(1);
-      if (in.read() < 0) {
-        throw new EOFException("no frame");
-      }
-      in.reset();
-      return in;
     }
   }
 }

@@ -18,13 +18,15 @@ final class HadoopBlockReader extends BulkInputStream {
   private static final int LONGEST_BLOCK = 64 << 20;
 
   private final BlockCodec codec;
-  private final DataInputStream stored;
+  private final BufferedInputStream stored;
+  private final DataInputStream data;
   private ByteBuffer text = ByteBuffer.allocate(0);
   private int leftInFrame;
 
   HadoopBlockReader(BlockCodec codec, BufferedInputStream stored) {
     this.codec = codec;
-    this.stored = new DataInputStream(stored);
+    this.stored = stored;
+    this.data = new DataInputStream(stored);
   }
 
   @Override
@@ -32,7 +34,7 @@ final class HadoopBlockReader extends BulkInputStream {
     while (!text.hasRemaining()) {
       if (leftInFrame > 0) {
         readBlock();
-      } else if (isAtEnd()) {
+      } else if (Padding.peek(stored) < 0) {
         return -1;
       } else {
         leftInFrame = readLength(Integer.MAX_VALUE);
@@ -58,18 +60,11 @@ final class HadoopBlockReader extends BulkInputStream {
   }
 
   private int readLength(int most) throws IOException {
-    int length = stored.readInt();
+    int length = data.readInt();
     if (length < 0 || length > most) {
       throw new IOException("a length is out of range");
     }
     return length;
-  }
-
-  private boolean isAtEnd() throws IOException {
-    stored.mark(1);
-    boolean isAtEnd = stored.read() < 0;
-    stored.reset();
-    return isAtEnd;
   }
 
   @Override

@@ -1,19 +1,19 @@
 package io.wordmill.engine.codec;
 
+import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
 
 /** Hadoop's {@code .deflate}: zlib streams, one after another. The JDK's reader stops after one. */
 final class ZlibStreams extends BulkInputStream {
-  private final InputStream stored;
+  private final BufferedInputStream stored;
   private final Inflater inflater = new Inflater();
   private final ByteBuffer input = ByteBuffer.allocate(64 << 10).limit(0);
 
-  ZlibStreams(InputStream stored) {
+  ZlibStreams(BufferedInputStream stored) {
     this.stored = stored;
   }
 
@@ -26,7 +26,7 @@ final class ZlibStreams extends BulkInputStream {
       }
       boolean storedEnded = !input.hasRemaining();
       if (inflater.finished()) {
-        if (storedEnded) {
+        if (Padding.endsFile(input, stored)) {
           return -1;
         }
         inflater.reset();

@@ -37,6 +37,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import net.jpountz.lz4.LZ4FrameOutputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import org.junit.jupiter.api.Test;
@@ -46,6 +47,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.xerial.snappy.SnappyFramedOutputStream;
 
 class CompressedInputTest {
+  private static final byte[] SKIPPABLE = {0x53, 0x2a, 0x4d, 0x18, 3, 0, 0, 0, 1, 2, 3};
+
   private final Random random = new Random(3);
   @TempDir Path directory;
 
@@ -92,6 +95,55 @@ class CompressedInputTest {
       damaged[random.nextInt(damaged.length)] ^= (byte) (1 << random.nextInt(8));
       assertExactOrDamaged(write(directory.resolve("a" + format.extension()), damaged), text);
     }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"Gzip", "Bzip2", "Zstd", "Xz", "Deflate", "Lz4"})
+  void zerosMayFollowTheLastStreamAndNothingElseMay(Compression format) throws IOException {
+    Path path = directory.resolve("a" + format.extension());
+    byte[] stream = format == Compression.Lz4 ? lz4("linked") : compress(format, lz4Text());
+    for (int zeros : new int[] {1, 3, 901, 200_001}) {
+      byte[] padded = Arrays.copyOf(stream, stream.length + zeros);
+      assertHoldsLz4Text(write(path, padded), 1);
+      assertDamaged(write(path, join(padded, stream)));
+      assertDamaged(write(path, join(padded, new byte[] {1})));
+    }
+    assertDamaged(write(path, join(stream, "garbage".getBytes(UTF_8))));
+  }
+
+  /** These files are the lz4 tool's, with the options -B4 -BD -BX --content-size, and with -l. */
+  @Test
+  void lz4FramesOfEveryKindAreReadInAnyOrder() throws IOException {
+    List<byte[]> frames = List.of(lz4("linked"), lz4("legacy"));
+    Path path = directory.resolve("a.lz4");
+    for (byte[] first : frames) {
+      assertHoldsLz4Text(write(path, first), 1);
+      for (byte[] second : frames) {
+        assertHoldsLz4Text(write(path, join(first, second)), 2);
+        assertHoldsLz4Text(write(path, join(SKIPPABLE, first, SKIPPABLE, second, SKIPPABLE)), 2);
+      }
+    }
+  }
+
+  @Test
+  void damageToLinkedLz4BlocksIsFound() throws IOException {
+    byte[] stored = lz4("linked");
+    Path path = directory.resolve("a.lz4");
+    for (int round = 0; round < 100; round++) {
+      int position = round < 30 ? round : random.nextInt(stored.length - 1);
+      byte[] damaged = stored.clone();
+      damaged[position] ^= (byte) (1 << random.nextInt(8));
+      assertDamaged(write(path, damaged));
+      assertDamaged(write(path, Arrays.copyOf(stored, position + 1)));
+    }
+    assertDamaged(write(path, Arrays.copyOf(lz4("legacy"), 100)));
+  }
+
+  @Test
+  void skippableZstdFramesAreSkipped() throws IOException {
+    byte[] frame = compress(Compression.Zstd, lz4Text());
+    assertHoldsLz4Text(
+        write(directory.resolve("a.zst"), join(SKIPPABLE, frame, SKIPPABLE, frame, SKIPPABLE)), 2);
   }
 
   @Test
@@ -176,6 +228,31 @@ class CompressedInputTest {
     assertThatThrownBy(
             () -> count(storage, plain(), Tokenizer.WHITESPACE, List.of(FileRange.whole(file)), 2))
         .isSameAs(fault);
+  }
+
+  private void assertHoldsLz4Text(FileEntry file, int times) throws IOException {
+    assertThat(count(plain(), Tokenizer.WHITESPACE, file, random).counts())
+        .isEqualTo(tally(whitespaceWords(new String(lz4Text(), UTF_8).repeat(times))));
+  }
+
+  /** Several blocks of 64 KiB, whose matches reach into the block before. */
+  private static byte[] lz4Text() {
+    return IntStream.range(0, 40_000)
+        .mapToObj(i -> "w" + i % 211 + "\n")
+        .collect(Collectors.joining())
+        .getBytes(UTF_8);
+  }
+
+  private static byte[] lz4(String name) throws IOException {
+    try (InputStream in = CompressedInputTest.class.getResourceAsStream("/lz4/" + name + ".lz4")) {
+      return in.readAllBytes();
+    }
+  }
+
+  private static byte[] join(byte[]... parts) {
+    ByteArrayOutputStream joined = new ByteArrayOutputStream();
+    Arrays.stream(parts).forEach(joined::writeBytes);
+    return joined.toByteArray();
   }
 
   private void assertDamaged(FileEntry file) {
