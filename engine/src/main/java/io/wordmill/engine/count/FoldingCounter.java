@@ -33,6 +33,15 @@ final class FoldingCounter implements WordCounter {
   }
 
   @Override
+  public void shrinkTo(long budgetBytes) throws IOException {
+    unfolded.shrinkTo(budgetBytes / 2);
+    // The two tables share a drain, and all other use of it is under this lock.
+    synchronized (unfolded) {
+      folded.shrinkTo(budgetBytes / 2);
+    }
+  }
+
+  @Override
   public long finish() throws IOException {
     long total = unfolded.finish();
     folded.finish();

@@ -11,6 +11,8 @@ import java.util.List;
  *
  * <p>A table that is used again is cheaper than a larger one, unless the same words keep coming
  * back to be sorted again. So it grows past its first limit only when a sample shows that they do.
+ *
+ * <p>One thread counts. The lock, taken once for each batch, is for {@link #shrinkTo}.
  */
 final class TableCounter implements WordCounter {
   /** Holds a million words or more, which is the vocabulary of a gigabyte of most prose. */
@@ -22,17 +24,27 @@ final class TableCounter implements WordCounter {
   private static final int SAMPLE_WORDS = 256;
   private static final int MAX_SAMPLE_WORD_BYTES = 1024;
 
-  /** Memory follows the words and not the limit, and each step costs a drain to learn from. */
+  /** Grow 4x at a time: memory is allocated only as words arrive, and each step needs a drain. */
   private static final int GROWTH = 4;
 
   /** The limit grows when one in this many of the words drained last are back. */
   private static final int RETURNING_SHARE = 5;
 
-  private final WordTable table = new WordTable();
-  private final long budgetBytes;
+  /**
+   * A word past this share of the budget is drained at once. Draining copies it several times, and
+   * those copies are accounted for only while its line is being read.
+   */
+  private static final int HUGE_WORD_SHARE = 16;
+
   private final WordTable.Drain drain;
   private final List<byte[]> sample = new ArrayList<>();
+  private WordTable table = new WordTable();
+  private long budgetBytes;
   private long limitBytes;
+
+  /** A drained table keeps its memory. */
+  private long drainedBytes;
+
   private long total;
 
   TableCounter(long budgetBytes, WordTable.Drain drain) {
@@ -46,31 +58,48 @@ final class TableCounter implements WordCounter {
   }
 
   @Override
-  public void addAll(byte[] text, int[] bounds, int words) {
+  public synchronized void addAll(byte[] text, int[] bounds, int words) {
     total += words;
     table.addAll(text, bounds, words);
     keepWithinLimit();
   }
 
   @Override
-  public void add(byte[] text, int start, int end, long amount) {
+  public synchronized void add(byte[] text, int start, int end, long amount) {
     total += amount;
     table.add(text, start, end, amount);
     keepWithinLimit();
   }
 
   @Override
-  public long finish() throws IOException {
+  public synchronized void shrinkTo(long bytes) throws IOException {
+    budgetBytes = Math.min(budgetBytes, bytes);
+    limitBytes = Math.min(limitBytes, bytes);
+    if (Math.max(table.bytes(), drainedBytes) > bytes) {
+      drainAll();
+      table = new WordTable();
+      drainedBytes = 0;
+    }
+  }
+
+  @Override
+  public synchronized long finish() throws IOException {
+    drainAll();
+    return total;
+  }
+
+  private void drainAll() throws IOException {
     for (int part = 0; part < RecentWords.PARTS; part++) {
       table.flushRecent(part);
       keepWithinLimit();
     }
     table.drainTo(drain);
-    return total;
   }
 
   private void keepWithinLimit() {
-    if (table.bytes() > limitBytes) {
+    if (table.largestRecord() > budgetBytes / HUGE_WORD_SHARE) {
+      drain();
+    } else if (table.bytes() > limitBytes) {
       growOrDrain();
     }
   }
@@ -78,8 +107,13 @@ final class TableCounter implements WordCounter {
   private void growOrDrain() {
     if (limitBytes < budgetBytes && areDrainedWordsBack()) {
       limitBytes = Math.min(GROWTH * limitBytes, budgetBytes);
-      return;
+    } else {
+      drain();
     }
+  }
+
+  private void drain() {
+    drainedBytes = Math.max(drainedBytes, table.bytes());
     try {
       table.drainTo(
           (arena, references, words) -> {

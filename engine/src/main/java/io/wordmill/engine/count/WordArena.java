@@ -28,6 +28,7 @@ final class WordArena {
   private int offset = PAGE_BYTES;
   private long bytes;
   private int records;
+  private int largestRecord;
 
   /** Takes what touching reads, so that the compiler cannot leave the reads out. */
   @SuppressWarnings("unused")
@@ -137,6 +138,11 @@ final class WordArena {
     return page < 0 ? 0 : bytes + offset;
   }
 
+  /** The size of the largest record that needed a page of its own, or 0. */
+  int largestRecord() {
+    return largestRecord;
+  }
+
   void clear() {
     for (int i = 0; i <= page; i++) {
       if (pages[i].length > PAGE_BYTES + MAX_TOUCHED_BYTES) {
@@ -147,6 +153,7 @@ final class WordArena {
     offset = PAGE_BYTES;
     bytes = 0;
     records = 0;
+    largestRecord = 0;
   }
 
   private static long difference(byte[] first, int firstAt, byte[] second, int secondAt) {
@@ -159,6 +166,9 @@ final class WordArena {
     bytes += page < 0 ? 0 : pages[page].length;
     offset = 0;
     page++;
+    if (recordSize > PAGE_BYTES) {
+      largestRecord = Math.max(largestRecord, recordSize);
+    }
     if (pages[page].length < recordSize + MAX_TOUCHED_BYTES) {
       pages[page] = new byte[Math.max(recordSize, PAGE_BYTES) + MAX_TOUCHED_BYTES];
     }

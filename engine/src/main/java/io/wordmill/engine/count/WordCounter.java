@@ -19,6 +19,9 @@ public sealed interface WordCounter extends WordSink permits TableCounter, Foldi
     add(Arrays.copyOf(word, word.length + PADDING), 0, word.length, amount);
   }
 
+  /** Lowers the budget, and frees what is held beyond it. Any thread may call this. */
+  void shrinkTo(long budgetBytes) throws IOException;
+
   /** Moves what is left into the runs, and returns the sum of all counts as tallied on arrival. */
   long finish() throws IOException;
 

@@ -54,6 +54,11 @@ final class WordTable {
         + arena.bytes();
   }
 
+  /** The size of the largest word that needed a page of its own, or 0. */
+  int largestRecord() {
+    return arena.largestRecord();
+  }
+
   void flushRecent(int part) {
     recentWords.flush(part);
   }

@@ -2,7 +2,9 @@ package io.wordmill.engine.input;
 
 import io.wordmill.engine.count.WordSink;
 import io.wordmill.spec.Limits;
+import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 
 /** Whole words or records from one file, in one thread's reused and padded buffer. */
 public final class Chunk {
@@ -10,6 +12,11 @@ public final class Chunk {
   static final int BYTES = 256 << 10;
 
   private static final int USUAL_CAPACITY = 2 * BYTES;
+
+  /** A buffer past this size counts against the memory budget, and is not kept for reuse. */
+  private static final int LONG_BYTES = 4 * USUAL_CAPACITY;
+
+  private final ReadMemory.Line claim;
 
   byte[] bytes = new byte[0];
   int start;
@@ -20,7 +27,9 @@ public final class Chunk {
 
   boolean endsFile;
 
-  Chunk() {}
+  Chunk(ReadMemory memory) {
+    this.claim = memory.new Line();
+  }
 
   public byte[] bytes() {
     return bytes;
@@ -43,22 +52,47 @@ public final class Chunk {
     return origin.plus(index);
   }
 
-  /** Makes room for so many bytes and their padding, and keeps the content. */
-  void reserve(int length) {
+  /** Whether this holds a word or a line of megabytes. Keep nothing that was made from it. */
+  public boolean isLong() {
+    return bytes.length > LONG_BYTES;
+  }
+
+  /** Makes room for so many bytes and their padding, and keeps the content. It may wait. */
+  void reserve(int length) throws IOException {
     if (length + WordSink.PADDING > bytes.length) {
       int doubled = Math.min(2 * bytes.length, Limits.LINE_BYTES + USUAL_CAPACITY);
-      bytes = Arrays.copyOf(bytes, Math.max(length + WordSink.PADDING, doubled));
+      int capacity = Math.max(length + WordSink.PADDING, doubled);
+      if (capacity > LONG_BYTES) {
+        claim.growTo(capacity);
+      }
+      bytes = Arrays.copyOf(bytes, capacity);
     }
   }
 
-  /** Starts over with these bytes, and lets go of a buffer that one long line needed. */
-  void reset(byte[] content) {
-    if (bytes.length > 4 * USUAL_CAPACITY) {
+  /** Starts over with these bytes. */
+  void reset(List<byte[]> pieces) throws IOException {
+    int length = 0;
+    for (byte[] piece : pieces) {
+      length += piece.length;
+    }
+    if (isLong() && length + WordSink.PADDING > bytes.length) {
+      // Do not hold a long line a third time while it is copied.
       bytes = new byte[0];
     }
-    reserve(content.length);
-    System.arraycopy(content, 0, bytes, 0, content.length);
+    reserve(length);
     start = 0;
-    end = content.length;
+    end = 0;
+    for (byte[] piece : pieces) {
+      System.arraycopy(piece, 0, bytes, end, piece.length);
+      end += piece.length;
+    }
+  }
+
+  /** Gives back the memory of a long line. Call this before any wait for the next chunk. */
+  void release() {
+    if (isLong()) {
+      bytes = new byte[0];
+    }
+    claim.release();
   }
 }

@@ -6,6 +6,7 @@ import io.wordmill.spec.JobException;
 import io.wordmill.spec.Limits;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * Cuts the text of one range into chunks at boundaries.
@@ -49,7 +50,7 @@ final class ChunkCutter {
 
   /** Fills the chunk with the next part of the share, which may be empty. */
   void cut(Chunk chunk) throws IOException {
-    chunk.reset(carried);
+    chunk.reset(List.of(carried));
     limit = carried.length;
     readMore(chunk);
     int start = started ? lookBehind : findStart(chunk);

@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +31,7 @@ public final class Chunks {
   private final Storage storage;
   private final Input input;
   private final Boundaries boundaries;
-  private final LongConsumer progress;
+  private final Reading reading;
   private final Deque<RangeReader> open = new ArrayDeque<>();
   private final Deque<FileRange> pending;
   private long pendingBzip2Bytes;
@@ -43,12 +42,12 @@ public final class Chunks {
       Input input,
       Boundaries boundaries,
       List<FileRange> ranges,
-      LongConsumer progress) {
+      Reading reading) {
     this.storage = storage;
     this.input = input;
     this.boundaries = boundaries;
     this.pending = new ArrayDeque<>(ranges);
-    this.progress = progress;
+    this.reading = reading;
     ranges.forEach(range -> pendingBzip2Bytes += bzip2Bytes(range));
   }
 
@@ -64,21 +63,30 @@ public final class Chunks {
   }
 
   private void feed(Handler handler, int threads) throws IOException {
-    Chunk chunk = new Chunk();
-    for (RangeReader reader = claim(threads); reader != null; reader = claim(threads)) {
-      for (Encoding encoding = reader.read(chunk);
-          encoding != null;
-          encoding = reader.read(chunk)) {
-        if (!encoding.accepts(chunk)) {
-          byte[] text = encoding.toUtf8(chunk, chunk.start, chunk.end);
-          chunk.origin = chunk.placeOf(chunk.start);
-          chunk.reset(text);
-        }
-        if (chunk.end > chunk.start) {
-          handler.handle(chunk);
+    Chunk chunk = new Chunk(reading.memory());
+    try {
+      for (RangeReader reader = claim(threads); reader != null; reader = claim(threads)) {
+        for (Encoding encoding = reader.read(chunk);
+            encoding != null;
+            encoding = reader.read(chunk)) {
+          if (!encoding.accepts(chunk)) {
+            decode(chunk, encoding);
+          }
+          if (chunk.end > chunk.start) {
+            handler.handle(chunk);
+          }
+          chunk.release();
         }
       }
+    } finally {
+      chunk.release();
     }
+  }
+
+  private void decode(Chunk chunk, Encoding encoding) throws IOException {
+    List<byte[]> text = new Decoder(encoding, reading).decodeAll(chunk, chunk.start, chunk.end);
+    chunk.origin = chunk.placeOf(chunk.start);
+    chunk.reset(text);
   }
 
   private synchronized @Nullable RangeReader claim(int threads) {
@@ -99,9 +107,9 @@ public final class Chunks {
     }
     pendingBzip2Bytes -= bzip2Bytes(piece);
     if (file == null || !file.entry().equals(piece.file())) {
-      file = new TextFile(storage, piece.file(), input);
+      file = new TextFile(storage, piece.file(), input, reading);
     }
-    return new RangeReader(file, piece, boundaries, progress);
+    return new RangeReader(file, piece, boundaries, reading);
   }
 
   private long pieceBytes(FileRange range, int threads) {

@@ -6,11 +6,7 @@ import io.wordmill.spec.Compression;
 import io.wordmill.spec.Input;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Reason;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.nio.charset.CharsetDecoder;
-import java.nio.charset.CodingErrorAction;
 import java.util.Arrays;
 import java.util.Set;
 
@@ -47,25 +43,8 @@ record Encoding(Charset charset, Input.OnMalformed onMalformed) {
     return isUtf8() && Utf8.isValid(chunk.bytes, chunk.start, chunk.end);
   }
 
-  /** Part of a chunk, as valid UTF-8. */
-  byte[] toUtf8(Chunk chunk, int start, int end) {
-    if (onMalformed == Input.OnMalformed.Replace) {
-      return new String(chunk.bytes, start, end - start, charset).getBytes(UTF_8);
-    }
-    ByteBuffer bytes = ByteBuffer.wrap(chunk.bytes, start, end - start);
-    try {
-      return newDecoder().decode(bytes).toString().getBytes(UTF_8);
-    } catch (CharacterCodingException e) {
-      throw malformed(chunk.placeOf(bytes.position()));
-    }
-  }
-
-  CharsetDecoder newDecoder() {
-    CodingErrorAction action =
-        onMalformed == Input.OnMalformed.Fail
-            ? CodingErrorAction.REPORT
-            : CodingErrorAction.REPLACE;
-    return charset.newDecoder().onMalformedInput(action).onUnmappableCharacter(action);
+  boolean replaces() {
+    return onMalformed == Input.OnMalformed.Replace;
   }
 
   JobException malformed(Place place) {
@@ -77,7 +56,8 @@ record Encoding(Charset charset, Input.OnMalformed onMalformed) {
             + " is not valid "
             + charset.name()
             + (isCompressed ? ", or the file is damaged" : "")
-            + ": set input.encoding (--encoding) to the file's charset, or input.onMalformed"
-            + " (--on-malformed) to Replace");
+            + ": set input.encoding (--encoding), which applies to every file, to their charset;"
+            + " or leave the file out with input.exclude (--exclude); or, if it is text with a few"
+            + " bad bytes, set input.onMalformed (--on-malformed) to Replace");
   }
 }

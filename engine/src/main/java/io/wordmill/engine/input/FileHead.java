@@ -7,7 +7,6 @@ import static java.nio.charset.StandardCharsets.UTF_32BE;
 import static java.nio.charset.StandardCharsets.UTF_32LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.wordmill.spec.Compression;
 import io.wordmill.spec.Input;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Reason;
@@ -36,10 +35,13 @@ final class FileHead {
     if (marked != null) {
       return new Encoding(marked, onMalformed);
     }
-    refuseCompressed();
+    String binary = BinaryFormats.describe(head);
+    if (binary != null) {
+      throw refusal(binary + ", or leave it out with input.exclude (--exclude)");
+    }
     // These can pass as valid UTF-8, so only this check keeps them from being counted as garbage.
     if (onMalformed == Input.OnMalformed.Fail) {
-      refuseArchive();
+      refuseTar();
       if (declared.equals(UTF_8) && (looksWide(0) || looksWide(1))) {
         throw refusal(
             "looks like UTF-16 or UTF-32 without a byte order mark: set input.encoding (--encoding),"
@@ -62,42 +64,11 @@ final class FileHead {
     return head.startsWith("\0\0\u00fe\u00ff") ? UTF_32BE : null;
   }
 
-  private void refuseCompressed() {
-    if (head.startsWith("\u0089LZO\0")) {
-      throw refusal("holds lzop data, which is not supported: decompress it first");
-    }
-    Compression format = compression();
-    if (format != Compression.None) {
-      throw refusal(
-          "holds "
-              + format
-              + " data, not text: decompress it first, or give it a name that ends in "
-              + format.extension());
-    }
-  }
-
-  private Compression compression() {
-    if (head.startsWith("\037\u008b\010")) {
-      return Compression.Gzip;
-    }
-    if (head.startsWith("BZh") && head.startsWith("1AY&SY", 4)) {
-      return Compression.Bzip2;
-    }
-    if (head.startsWith("(\u00b5/\u00fd")) {
-      return Compression.Zstd;
-    }
-    if (head.startsWith("\u00fd7zXZ\0")) {
-      return Compression.Xz;
-    }
-    return head.startsWith("\004\"M\030") ? Compression.Lz4 : Compression.None;
-  }
-
-  private void refuseArchive() {
-    if (head.startsWith("PK\003\004")
-        || head.startsWith("ustar\0", TAR_MAGIC_OFFSET)
+  private void refuseTar() {
+    if (head.startsWith("ustar\0", TAR_MAGIC_OFFSET)
         || head.startsWith("ustar  \0", TAR_MAGIC_OFFSET)) {
       throw refusal(
-          "is a zip or tar archive, not text: unpack it, or set input.onMalformed (--on-malformed)"
+          "is a tar archive, not text: unpack it, or set input.onMalformed (--on-malformed)"
               + " to Replace to count its bytes as they are");
     }
   }

@@ -5,6 +5,8 @@ import io.wordmill.engine.storage.Storage;
 import io.wordmill.spec.Input;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -15,10 +17,11 @@ import org.jspecify.annotations.Nullable;
 public final class LineReader implements Closeable {
   private final RangeReader reader;
   private final Records records;
-  private final Chunk chunk = new Chunk();
+  private final Reading reading;
+  private final Chunk chunk;
 
   /** Null while the chunk needs no decoding. Decoding by the line keeps the offsets true. */
-  private @Nullable Encoding undecoded;
+  private @Nullable Decoder decoder;
 
   private int next;
   private byte[] bytes = new byte[0];
@@ -28,22 +31,30 @@ public final class LineReader implements Closeable {
   private boolean isFirstOfFile;
   private boolean isAtStartOfFile;
 
-  /** Tells {@code progress} of each further number of stored bytes read. */
+  /** Reads a side file, such as a list of stop words, outside of the memory budget. */
   public LineReader(Storage storage, Input input, FileRange range, LongConsumer progress) {
+    this(storage, input, range, new Reading(ReadMemory.unlimited(), progress));
+  }
+
+  public LineReader(Storage storage, Input input, FileRange range, Reading reading) {
     this.records = Records.of(input);
-    this.reader =
-        new RangeReader(new TextFile(storage, range.file(), input), range, records, progress);
+    this.reading = reading;
+    this.chunk = new Chunk(reading.memory());
+    TextFile file = new TextFile(storage, range.file(), input, reading);
+    this.reader = new RangeReader(file, range, records, reading);
     this.isAtStartOfFile = range.start() == 0;
   }
 
   /** Moves to the next record, if there is one. */
   public boolean next() throws IOException {
     while (next >= chunk.end) {
+      bytes = new byte[0];
+      chunk.release();
       Encoding encoding = reader.read(chunk);
       if (encoding == null) {
         return false;
       }
-      undecoded = encoding.accepts(chunk) ? null : encoding;
+      decoder = encoding.accepts(chunk) ? null : new Decoder(encoding, reading);
       next = chunk.start;
     }
     isFirstOfFile = isAtStartOfFile;
@@ -53,8 +64,8 @@ public final class LineReader implements Closeable {
     start = next;
     end = records.end(bytes, start, chunk.end);
     next = records.next(bytes, end);
-    if (undecoded != null) {
-      bytes = undecoded.toUtf8(chunk, start, end);
+    if (decoder != null) {
+      bytes = join(decoder.decodeAll(chunk, start, end));
       start = 0;
       end = bytes.length;
     }
@@ -84,6 +95,16 @@ public final class LineReader implements Closeable {
 
   @Override
   public void close() throws IOException {
+    chunk.release();
     reader.close();
+  }
+
+  private static byte[] join(List<byte[]> pieces) {
+    if (pieces.size() == 1) {
+      return pieces.getFirst();
+    }
+    ByteBuffer joined = ByteBuffer.allocate(pieces.stream().mapToInt(piece -> piece.length).sum());
+    pieces.forEach(joined::put);
+    return joined.array();
   }
 }

@@ -5,7 +5,6 @@ import io.wordmill.engine.plan.FileRange;
 import io.wordmill.spec.JobException;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,17 +15,17 @@ final class RangeReader implements Closeable {
   private final TextFile file;
   private final FileRange range;
   private final Boundaries boundaries;
-  private final LongConsumer progress;
+  private final Reading reading;
   private TextFile.@Nullable Opened source;
   private @Nullable ChunkCutter cutter;
   private long reported;
   private volatile boolean closed;
 
-  RangeReader(TextFile file, FileRange range, Boundaries boundaries, LongConsumer progress) {
+  RangeReader(TextFile file, FileRange range, Boundaries boundaries, Reading reading) {
     this.file = file;
     this.range = range;
     this.boundaries = boundaries;
-    this.progress = progress;
+    this.reading = reading;
   }
 
   /** Fills the chunk and returns the encoding that it is in, or returns null after the last. */
@@ -86,7 +85,7 @@ final class RangeReader implements Closeable {
 
   private void report(long storedBytes) {
     if (storedBytes > reported) {
-      progress.accept(storedBytes - reported);
+      reading.advance(storedBytes - reported);
       reported = storedBytes;
     }
   }

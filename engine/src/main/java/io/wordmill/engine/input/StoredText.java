@@ -10,21 +10,24 @@ import io.wordmill.spec.JobException;
 import io.wordmill.spec.Reason;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The decompressed bytes of a file, from the start of a range to the end of the file. It tells
- * damage, which is permanent, from a fault of the storage, which may pass.
+ * damage, which is permanent, from a fault of the storage, which may be transient.
  */
 final class StoredText extends BulkInputStream {
   private final FileRange range;
   private final Compression compression;
   private final Source source;
   private final @Nullable Bzip2Blocks blocks;
+  private final ReadMemory.Window window;
   private @Nullable InputStream text;
 
-  StoredText(Storage storage, FileRange range) throws IOException {
+  StoredText(Storage storage, FileRange range, ReadMemory memory) throws IOException {
     this.range = range;
+    this.window = memory.new Window();
     this.compression = Compression.ofFile(range.file().path());
     this.source = new Source(storage.open(range.file().path(), range.start()), range);
     long length =
@@ -62,11 +65,13 @@ final class StoredText extends BulkInputStream {
     }
     try {
       if (text == null) {
-        text = Codecs.decompressing(compression, source);
+        text = Codecs.decompressing(compression, source, this::reserveWindow);
       }
       return text.read(into, at, length);
     } catch (JobException e) {
       throw e;
+    } catch (UncheckedIOException e) {
+      throw source.fault == null ? e.getCause() : source.fault;
     } catch (IOException | RuntimeException e) {
       if (source.fault != null) {
         throw source.fault;
@@ -83,7 +88,21 @@ final class StoredText extends BulkInputStream {
 
   @Override
   public void close() throws IOException {
-    (text == null ? source : text).close();
+    try {
+      (text == null ? source : text).close();
+    } finally {
+      // A closed decoder may still refer to its window.
+      text = InputStream.nullInputStream();
+      window.release();
+    }
+  }
+
+  private void reserveWindow(long bytes) {
+    try {
+      window.growTo(bytes, range.file().path());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** Counts what storage gives, and remembers its failure, which a decompressor may disguise. */

@@ -34,12 +34,14 @@ final class TextFile {
   private final Storage storage;
   private final FileEntry file;
   private final Input input;
+  private final Reading reading;
   private @Nullable Encoding encoding;
 
-  TextFile(Storage storage, FileEntry file, Input input) {
+  TextFile(Storage storage, FileEntry file, Input input, Reading reading) {
     this.storage = storage;
     this.file = file;
     this.input = input;
+    this.reading = reading;
   }
 
   FileEntry entry() {
@@ -53,10 +55,10 @@ final class TextFile {
       if (!known.shows(boundaries)) {
         return null;
       }
-      StoredText stored = new StoredText(storage, range);
+      StoredText stored = new StoredText(storage, range, reading.memory());
       return new Opened(stored, stored, known, false);
     }
-    StoredText stored = new StoredText(storage, range);
+    StoredText stored = new StoredText(storage, range, reading.memory());
     try {
       byte[] head = stored.readNBytes(Math.clamp(file.length(), FileHead.BYTES, SMALL_FILE_BYTES));
       Encoding found = encodingOf(head);
@@ -66,7 +68,8 @@ final class TextFile {
         return new Opened(text, stored, found, false);
       }
       Encoding utf8 = new Encoding(UTF_8, found.onMalformed());
-      return new Opened(new Transcoder(text, found, stored.start()), stored, utf8, true);
+      return new Opened(
+          new Transcoder(text, new Decoder(found, reading), stored.start()), stored, utf8, true);
     } catch (IOException | RuntimeException e) {
       stored.close();
       throw e;
@@ -93,7 +96,7 @@ final class TextFile {
 
   private synchronized Encoding encoding() throws IOException {
     if (encoding == null) {
-      try (StoredText stored = new StoredText(storage, FileRange.whole(file))) {
+      try (StoredText stored = new StoredText(storage, FileRange.whole(file), reading.memory())) {
         encoding = encodingOf(stored.readNBytes(FileHead.BYTES));
       }
     }

@@ -2,6 +2,8 @@ package io.wordmill.engine.job;
 
 import io.wordmill.engine.count.WordCounter;
 import io.wordmill.engine.count.WordFold;
+import io.wordmill.engine.input.ReadMemory;
+import io.wordmill.engine.input.Reading;
 import io.wordmill.engine.merge.RunSet;
 import io.wordmill.engine.parallel.Parallel;
 import io.wordmill.engine.plan.FileRange;
@@ -17,10 +19,14 @@ import java.util.concurrent.atomic.LongAdder;
 final class Counting {
   private final Engine engine;
   private final List<WordCounter> counters = new ArrayList<>();
+  private final RunSet runs;
+  private final ReadMemory memory;
   private Counters totals = Counters.NONE;
 
   Counting(Engine engine, RunSet runs, int partitions) {
     this.engine = engine;
+    this.runs = runs;
+    this.memory = new ReadMemory(engine.resources().memoryBytes(), this::shrinkTo);
     long budget = engine.resources().workingBytesPerThread();
     Optional<WordFold> fold = engine.source().fold();
     for (int thread = 0; thread < engine.resources().threads(); thread++) {
@@ -33,16 +39,14 @@ final class Counting {
 
   void read(List<FileRange> ranges) throws IOException {
     LongAdder bytesRead = new LongAdder();
-    Counters text =
-        engine
-            .source()
-            .read(
-                ranges,
-                counters,
-                bytes -> {
-                  bytesRead.add(bytes);
-                  engine.progress().advance(bytes);
-                });
+    Reading reading =
+        new Reading(
+            memory,
+            bytes -> {
+              bytesRead.add(bytes);
+              engine.progress().advance(bytes);
+            });
+    Counters text = engine.source().read(ranges, counters, reading).plus(reading.counters());
     long files = 0;
     long bytes = 0;
     boolean hasPipe = false;
@@ -56,6 +60,15 @@ final class Counting {
             .plus(text)
             .plus(Counter.INPUT_FILES, files)
             .plus(Counter.INPUT_BYTES, hasPipe ? bytesRead.sum() : bytes);
+  }
+
+  /** Makes room for a long line or a decoder's window. */
+  private void shrinkTo(long bytes) throws IOException {
+    Resources rest = engine.resources().atMost(bytes);
+    runs.shrinkTo(rest.runBytes());
+    for (WordCounter counter : counters) {
+      counter.shrinkTo(rest.workingBytesPerThread());
+    }
   }
 
   /** Leaves everything in the runs, and lets go of the tables. */

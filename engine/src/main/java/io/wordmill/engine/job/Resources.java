@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a job may use of its machine or pod.
  *
- * @param memoryBytes the budget for tables, sorting, runs and output buffers
+ * @param memoryBytes the budget for tables, sorting, runs, output buffers, long lines and the
+ *     windows of decoders
  * @param scratch where runs go that do not fit in the budget
  */
 public record Resources(int threads, long memoryBytes, Path scratch) {
@@ -26,7 +27,7 @@ public record Resources(int threads, long memoryBytes, Path scratch) {
       throw new JobException(
           Reason.InvalidSpec, "--memory must be at least 1Mi: give a unit, as in 512Mi");
     }
-    // The other half is for read buffers, long words, libraries and the garbage collector.
+    // The other half is for read buffers, libraries and the garbage collector.
     long halfOfHeap = Runtime.getRuntime().maxMemory() / 2;
     long budget = memory == null ? halfOfHeap : Math.min(memory, halfOfHeap);
     int wanted = threads == null ? Runtime.getRuntime().availableProcessors() : threads;
@@ -34,6 +35,10 @@ public record Resources(int threads, long memoryBytes, Path scratch) {
         Math.clamp(budget / BYTES_PER_THREAD, 1, wanted),
         budget,
         Path.of(System.getProperty("java.io.tmpdir")));
+  }
+
+  Resources atMost(long bytes) {
+    return new Resources(threads, Math.min(memoryBytes, bytes), scratch);
   }
 
   /** Tables are gone by the time that output is buffered, so the two have the same share. */

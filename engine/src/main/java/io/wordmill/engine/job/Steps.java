@@ -12,6 +12,7 @@ import io.wordmill.engine.plan.InputFiles;
 import io.wordmill.engine.plan.InputRules;
 import io.wordmill.engine.plan.Planner;
 import io.wordmill.engine.run.RunSpace;
+import io.wordmill.engine.text.InputFormat;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
 import io.wordmill.spec.Input;
@@ -132,16 +133,7 @@ final class Steps {
               + engine.spec().tokenizer().fields()
               + " fields: check tokenizer.delimiter (--delimiter) and tokenizer.fields (--fields)");
     }
-    long records = mapped.get(Counter.JSON_RECORDS);
-    if (records > 0 && mapped.get(Counter.RECORDS_WITHOUT_FIELD) == records) {
-      throw new JobException(
-          Reason.MalformedInput,
-          "none of the "
-              + records
-              + " JSON records has text in the field "
-              + engine.spec().input().jsonField()
-              + ": check input.jsonField (--json-field)");
-    }
+    InputFormat.of(engine.spec().input()).check(mapped);
   }
 
   /** The whole job's counters, if no word was lost or doubled between map and reduce. */

@@ -37,7 +37,12 @@ public abstract class BufferedConsumer implements SliceConsumer {
         flush();
       }
       if (bytes > buffer.length - size) {
-        buffer = Arrays.copyOf(buffer, Math.max(size + bytes, Math.min(limit, 4 * buffer.length)));
+        int capacity = Math.max(size + bytes, (int) Math.min(limit, 4L * buffer.length));
+        if (size == 0) {
+          // Do not hold one huge word's buffer while the next is allocated.
+          buffer = new byte[0];
+        }
+        buffer = Arrays.copyOf(buffer, capacity);
       }
     }
   }

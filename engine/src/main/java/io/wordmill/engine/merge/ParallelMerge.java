@@ -13,26 +13,23 @@ public final class ParallelMerge {
   /** Enough for a slice of ordinary words, so that a thread seldom waits for its turn to write. */
   private static final int MAX_BUFFER_BYTES = 16 << 20;
 
-  private final List<Slice> slices;
-  private final int threads;
+  private final RunSet runs;
+  private final int mostThreads;
+  private final long budgetBytes;
   private final int bufferBytes;
   private final LongConsumer progress;
 
   /** {@code progress} hears of {@link #bytes} as they are merged. */
   public ParallelMerge(RunSet runs, int threads, long bytesPerThread, LongConsumer progress) {
-    this.slices = runs.slices();
-    long threadsThatFit = threads * bytesPerThread / Math.max(1, runs.mergeBytes());
-    this.threads = Math.clamp(Math.min(threadsThatFit, slices.size()), 1, threads);
+    this.runs = runs;
+    this.mostThreads = threads;
+    this.budgetBytes = threads * bytesPerThread;
     this.bufferBytes = Math.clamp(bytesPerThread / 4, 1, MAX_BUFFER_BYTES);
     this.progress = progress;
   }
 
   public long bytes() {
-    long bytes = 0;
-    for (Slice slice : slices) {
-      bytes += slice.bytes();
-    }
-    return bytes;
+    return runs.bytes();
   }
 
   /** How much output a consumer may hold. */
@@ -43,6 +40,10 @@ public final class ParallelMerge {
   /** Gives each word that has at least the minimum count to one of a consumer per thread. */
   public Totals run(long minCount, Supplier<? extends SliceConsumer> newConsumer)
       throws IOException {
+    runs.compact(budgetBytes / 3);
+    List<Slice> slices = runs.slices();
+    long threadsThatFit = budgetBytes / Math.max(1, runs.mergeBytes());
+    int threads = Math.clamp(Math.min(threadsThatFit, slices.size()), 1, mostThreads);
     List<SliceConsumer> consumers = new ArrayList<>();
     for (int i = 0; i < threads; i++) {
       consumers.add(newConsumer.get());
@@ -56,7 +57,7 @@ public final class ParallelMerge {
               number < bySlice.length;
               number = next.getAndIncrement()) {
             Parallel.stopIfInterrupted();
-            bySlice[number] = merge(number, minCount, consumers.get(thread));
+            bySlice[number] = merge(slices.get(number), number, minCount, consumers.get(thread));
           }
         });
     Totals totals = Totals.ZERO;
@@ -66,8 +67,8 @@ public final class ParallelMerge {
     return totals;
   }
 
-  private Totals merge(int number, long minCount, SliceConsumer consumer) throws IOException {
-    Slice slice = slices.get(number);
+  private Totals merge(Slice slice, int number, long minCount, SliceConsumer consumer)
+      throws IOException {
     consumer.begin(number, slice.partition());
     Totals totals = drain(slice.merge(), minCount, consumer);
     consumer.end();

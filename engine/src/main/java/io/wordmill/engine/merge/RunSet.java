@@ -1,5 +1,6 @@
 package io.wordmill.engine.merge;
 
+import io.wordmill.engine.run.Block;
 import io.wordmill.engine.run.BlockEncoder;
 import io.wordmill.engine.run.Run;
 import io.wordmill.engine.run.RunSpace;
@@ -18,6 +19,12 @@ public final class RunSet implements Closeable {
   /** Runs of huge words fill a tier sooner, because a merge holds one word of each. */
   private static final long CURSOR_BYTES_PER_TIER = 8 << 20;
 
+  /** Cursors over ordinary words never take this much, however many runs there are. */
+  private static final long ORDINARY_CURSOR_BYTES = 32 << 20;
+
+  /** Beside its cursors, a merge holds the current word, its escaped form and that compressed. */
+  private static final int OUTPUT_CURSORS = 4;
+
   /** Writes the blocks of a new run. */
   @FunctionalInterface
   public interface Producer {
@@ -26,6 +33,9 @@ public final class RunSet implements Closeable {
 
   private final RunSpace space;
   private final List<List<Run>> tiers = new ArrayList<>();
+
+  /** Held during a merge of huge words, so that only one at a time takes memory. */
+  private final Object hugeMerge = new Object();
 
   public RunSet(RunSpace space) {
     this.space = space;
@@ -39,12 +49,48 @@ public final class RunSet implements Closeable {
       if (full.isEmpty()) {
         return;
       }
-      try {
-        run = build(blocks -> merge(full, blocks));
-      } finally {
-        closeAll(full);
+      if (cursorBytes(full) > CURSOR_BYTES_PER_TIER) {
+        synchronized (hugeMerge) {
+          run = replace(full);
+        }
+      } else {
+        run = replace(full);
       }
     }
+  }
+
+  /** Lowers the memory budget of all runs, and moves those of this set to disk to meet it. */
+  public synchronized void shrinkTo(long bytes) throws IOException {
+    space.shrinkTo(bytes);
+    for (Run run : runs()) {
+      if (space.isOverBudget()) {
+        run.moveToDisk();
+      }
+    }
+  }
+
+  /**
+   * Merges runs of huge words in pairs, lowest tiers first, until cursors over all runs take no
+   * more than this, or two are left. Call it after the last {@link #add}.
+   */
+  public synchronized void compact(long bytes) throws IOException {
+    List<Run> runs = runs();
+    tiers.clear();
+    tiers.add(runs);
+    while (runs.size() > 2 && cursorBytes(runs) > Math.max(bytes, ORDINARY_CURSOR_BYTES)) {
+      runs.addFirst(replace(List.of(runs.removeFirst(), runs.removeFirst())));
+    }
+  }
+
+  /** The size of all blocks. */
+  public long bytes() {
+    long bytes = 0;
+    for (Run run : runs()) {
+      for (Block block : run.blocks()) {
+        bytes += block.length();
+      }
+    }
+    return bytes;
   }
 
   /** Everything added so far, in order. */
@@ -54,7 +100,11 @@ public final class RunSet implements Closeable {
 
   /** The most memory that merging one slice takes. */
   public long mergeBytes() {
-    return cursorBytes(runs());
+    long largest = 0;
+    for (Run run : runs()) {
+      largest = Math.max(largest, run.cursorBytes());
+    }
+    return cursorBytes(runs()) + OUTPUT_CURSORS * largest;
   }
 
   @Override
@@ -79,6 +129,15 @@ public final class RunSet implements Closeable {
         runs.size() == RUNS_PER_TIER
             || (runs.size() > 1 && cursorBytes(runs) > CURSOR_BYTES_PER_TIER);
     return isFull ? tiers.set(tier, new ArrayList<>()) : List.of();
+  }
+
+  /** Merges runs into a new one, and closes them. */
+  private Run replace(List<Run> runs) throws IOException {
+    try {
+      return build(blocks -> merge(runs, blocks));
+    } finally {
+      closeAll(runs);
+    }
   }
 
   private Run build(Producer producer) throws IOException {

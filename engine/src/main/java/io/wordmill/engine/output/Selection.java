@@ -30,6 +30,8 @@ public final class Selection implements Closeable {
     void accept(WordCount word) throws IOException;
   }
 
+  private static final int HUGE_WORD_BYTES = 1 << 20;
+
   private final int limit;
   private final RunSet candidates;
   private Totals totals = new Totals(0, 0, 0);
@@ -53,6 +55,7 @@ public final class Selection implements Closeable {
     for (Chooser chooser : choosers) {
       chooser.setAside();
     }
+    candidates.compact(bytesPerThread / 2);
     totals = new Totals(all.words(), all.distinct(), Math.min(limit, all.kept()));
   }
 
@@ -109,9 +112,14 @@ public final class Selection implements Closeable {
     @Override
     public void accept(MergeCursor word) throws IOException {
       best.offer(word.word(), word.length(), word.count());
-      if (best.retainedBytes() > budget) {
+      if (best.retainedBytes() > budget || isHuge(word)) {
         setAside();
       }
+    }
+
+    /** Setting such words aside copies them several times, so few may be waiting for it. */
+    private boolean isHuge(MergeCursor word) {
+      return word.length() > HUGE_WORD_BYTES && best.retainedBytes() > budget / 4;
     }
 
     void setAside() throws IOException {

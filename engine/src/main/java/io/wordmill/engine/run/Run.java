@@ -37,10 +37,19 @@ public final class Run implements Closeable {
       blocks.add(new Block.InMemory(start, length, slab, offset));
       return;
     }
-    if (file == null) {
-      file = new ScratchFile(space.scratch());
+    blocks.add(writeToDisk(start, block, 0, length));
+  }
+
+  /** Frees the memory of a run that nobody is reading. */
+  public void moveToDisk() throws IOException {
+    for (int i = 0; i < blocks.size(); i++) {
+      if (blocks.get(i) instanceof Block.InMemory block) {
+        blocks.set(i, writeToDisk(block.start(), block.slab(), block.offset(), block.length()));
+      }
     }
-    blocks.add(new Block.OnDisk(start, length, file, file.append(block, length)));
+    slabs.forEach(space::release);
+    slabs.clear();
+    freeInSlab = 0;
   }
 
   public List<Block> blocks() {
@@ -69,6 +78,15 @@ public final class Run implements Closeable {
     if (file != null) {
       file.close();
     }
+  }
+
+  private Block writeToDisk(Position start, byte[] bytes, int offset, int length)
+      throws IOException {
+    if (file == null) {
+      file = new ScratchFile(space.scratch());
+    }
+    space.addScratchBytes(length);
+    return new Block.OnDisk(start, length, file, file.append(bytes, offset, length));
   }
 
   private boolean makeRoomInMemory(int length) {

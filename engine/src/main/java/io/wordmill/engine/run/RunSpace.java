@@ -16,12 +16,13 @@ public final class RunSpace {
   private final Deque<byte[]> spareSlabs = new ArrayDeque<>();
   private final Path scratch;
   private final Runnable onLife;
-  private long freeMemory;
+  private long memoryBytes;
+  private long usedBytes;
   private long scratchBytes;
 
   /** {@code onLife} is called for each block stored, as a sign of life during long merges. */
   public RunSpace(long memoryBytes, Path scratch, Runnable onLife) {
-    this.freeMemory = memoryBytes;
+    this.memoryBytes = memoryBytes;
     this.scratch = scratch;
     this.onLife = onLife;
   }
@@ -34,6 +35,20 @@ public final class RunSpace {
     onLife.run();
   }
 
+  /** Lowers the budget. Runs that are in memory stay there until they are moved to disk. */
+  public synchronized void shrinkTo(long bytes) {
+    memoryBytes = Math.min(memoryBytes, bytes);
+    spareSlabs.clear();
+  }
+
+  public synchronized boolean isOverBudget() {
+    return usedBytes > memoryBytes;
+  }
+
+  synchronized void addScratchBytes(int bytes) {
+    scratchBytes += bytes;
+  }
+
   Path scratch() {
     return scratch;
   }
@@ -41,17 +56,16 @@ public final class RunSpace {
   /** Returns a slab with room for a block, or null if the block has to go to disk. */
   synchronized byte @Nullable [] take(int blockBytes) {
     int size = Math.max(blockBytes + Bytes.OVERRUN, SLAB_BYTES);
-    if (size > freeMemory) {
-      scratchBytes += blockBytes;
+    if (usedBytes + size > memoryBytes) {
       return null;
     }
-    freeMemory -= size;
+    usedBytes += size;
     return size > SLAB_BYTES || spareSlabs.isEmpty() ? new byte[size] : spareSlabs.pop();
   }
 
   synchronized void release(byte[] slab) {
-    freeMemory += slab.length;
-    if (slab.length == SLAB_BYTES) {
+    usedBytes -= slab.length;
+    if (slab.length == SLAB_BYTES && !isOverBudget()) {
       spareSlabs.push(slab);
     }
   }

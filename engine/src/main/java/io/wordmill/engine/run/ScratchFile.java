@@ -14,6 +14,9 @@ import java.nio.file.Path;
 
 /** A private temporary file. It is unlinked as it opens, so not even a kill leaves it behind. */
 public final class ScratchFile implements Closeable {
+  /** A channel copies each call through a native buffer of that size, which the thread keeps. */
+  private static final int IO_BYTES = 256 << 10;
+
   private final Path directory;
   private final FileChannel channel;
   private long size;
@@ -30,11 +33,11 @@ public final class ScratchFile implements Closeable {
   }
 
   /** Returns the offset of the bytes. */
-  long append(byte[] bytes, int length) throws IOException {
-    ByteBuffer rest = ByteBuffer.wrap(bytes, 0, length);
+  long append(byte[] bytes, int offset, int length) throws IOException {
     try {
-      while (rest.hasRemaining()) {
-        channel.write(rest);
+      for (int done = 0; done < length; ) {
+        done +=
+            channel.write(ByteBuffer.wrap(bytes, offset + done, Math.min(length - done, IO_BYTES)));
       }
     } catch (IOException e) {
       throw new ScratchException(directory, e);
@@ -44,12 +47,15 @@ public final class ScratchFile implements Closeable {
   }
 
   void read(long offset, byte[] into, int length) throws IOException {
-    ByteBuffer rest = ByteBuffer.wrap(into, 0, length);
     try {
-      while (rest.hasRemaining()) {
-        if (channel.read(rest, offset + rest.position()) < 0) {
+      for (int done = 0; done < length; ) {
+        int count =
+            channel.read(
+                ByteBuffer.wrap(into, done, Math.min(length - done, IO_BYTES)), offset + done);
+        if (count < 0) {
           throw new EOFException("a file was cut short");
         }
+        done += count;
       }
     } catch (IOException e) {
       throw new ScratchException(directory, e);

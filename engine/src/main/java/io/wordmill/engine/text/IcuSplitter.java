@@ -39,6 +39,18 @@ final class IcuSplitter implements Splitter {
 
   @Override
   public void split(int start, int end, Batch words) {
+    if (end - start <= RunPieces.PIECE_BYTES) {
+      splitPiece(start, end, words);
+      return;
+    }
+    for (int from = start; from < end; ) {
+      int pieceEnd = RunPieces.end(words.text(), from, end);
+      splitPiece(from, pieceEnd, words);
+      from = pieceEnd;
+    }
+  }
+
+  private void splitPiece(int start, int end, Batch words) {
     byte[] text = words.text();
     boolean isShort = end - start <= RecentRuns.LONGEST;
     if (isShort && recent.find(text, start, end)) {
@@ -48,7 +60,7 @@ final class IcuSplitter implements Splitter {
     String decoded = new String(text, start, end - start, UTF_8);
     int cleanEnd = cleanInPlace(decoded, text, start, end);
     if (cleanEnd >= 0) {
-      split(start, cleanEnd, words);
+      splitPiece(start, cleanEnd, words);
     } else if (isShort) {
       recent.store();
       findWords(decoded, text, start, (from, to) -> recent.addWord(from - start, to - start));

@@ -1,7 +1,5 @@
 package io.wordmill.engine.text;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
@@ -9,8 +7,8 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
-import io.wordmill.engine.count.WordSink;
 import io.wordmill.engine.input.Chunk;
+import io.wordmill.engine.input.Records;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
 import io.wordmill.spec.Input;
@@ -18,15 +16,13 @@ import io.wordmill.spec.JobException;
 import io.wordmill.spec.Limits;
 import io.wordmill.spec.Reason;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
-import java.nio.charset.CharsetEncoder;
-import java.nio.charset.CoderResult;
-import java.nio.charset.CodingErrorAction;
 
-/** Takes the text of one field out of JSON records, for one thread. */
-final class JsonField {
+/**
+ * Takes the text of one field out of JSON records, for one thread. The text is always shorter than
+ * its records, so it is gathered at the start of their own chunk, behind the parser.
+ */
+final class JsonField implements InputFormat.Reader {
   private static final JsonFactory JSON =
       JsonFactory.builder()
           .disable(JsonFactory.Feature.CHARSET_DETECTION)
@@ -36,52 +32,70 @@ final class JsonField {
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
           .streamReadConstraints(
               StreamReadConstraints.builder()
-                  .maxStringLength(Limits.LINE_BYTES)
-                  .maxNumberLength(Limits.LINE_BYTES)
+                  // The parser holds numbers, and only skips strings.
+                  .maxStringLength(Limits.WORD_BYTES)
+                  .maxNumberLength(Limits.WORD_BYTES)
                   .build())
           .build();
 
+  private static final int NONE = -1;
+
+  private final Records lines;
   private final String path;
-  private final CharsetEncoder encoder = UTF_8.newEncoder();
+  private final JsonString strings;
 
-  /** The field's text, as lines that each have an end. */
-  private ByteBuffer text = ByteBuffer.allocate(64 << 10);
+  /** The chunk's bytes, which start with the field's text, as lines that each have an end. */
+  private byte[] text = {};
 
+  private int length;
+  private int lineStart;
+  private int lineEnd;
+
+  /** Where a value starts that is to be added once the parser has passed it. */
+  private int pendingValue = NONE;
+
+  /** The length of that value, unless it is a string. */
+  private int pendingLength;
+
+  private long linesRead;
   private long records;
   private long recordsWithoutField;
+  private long skippedValues;
 
-  JsonField(String path, Input.OnMalformed onMalformed) {
-    this.path = path;
-    if (onMalformed == Input.OnMalformed.Replace) {
-      encoder.onMalformedInput(CodingErrorAction.REPLACE).replaceWith("\ufffd".getBytes(UTF_8));
+  JsonField(JsonLines format) {
+    this.lines = format.lines();
+    this.path = format.field();
+    this.strings = new JsonString(format.onMalformed() == Input.OnMalformed.Replace);
+  }
+
+  @Override
+  public void read(Chunk chunk, InputFormat.TextSink sink) {
+    text = chunk.bytes();
+    length = 0;
+    for (int start = chunk.start(); start < chunk.end(); linesRead++) {
+      int end = lines.end(text, start, chunk.end());
+      extract(chunk, start, end);
+      start = lines.next(text, end);
     }
+    var _ = sink.accept(Records.LINES, text, 0, length);
   }
 
-  byte[] text() {
-    return text.array();
-  }
-
-  int length() {
-    return text.position();
-  }
-
-  void clear() {
-    text.clear();
-  }
-
-  /** Adds the field of the record in part of a chunk to the text. */
-  void extract(Chunk chunk, int start, int end) {
-    try (JsonParser parser = JSON.createParser(chunk.bytes(), start, end - start)) {
-      if (parser.nextToken() == null) {
-        return;
+  /** Adds the field of the line in part of a chunk to the text, which overwrites that line. */
+  private void extract(Chunk chunk, int start, int end) {
+    lineStart = start;
+    lineEnd = end;
+    try (JsonParser parser = JSON.createParser(text, start, end - start)) {
+      JsonToken first = parser.nextToken();
+      if (first == JsonToken.START_ARRAY) {
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+          readRecord(parser);
+        }
+      } else if (first != null) {
+        readRecord(parser);
       }
-      int before = length();
-      readValue(parser, 0, before);
       if (parser.nextToken() != null) {
         throw new JsonParseException(parser, "a second value");
       }
-      records++;
-      recordsWithoutField += length() == before ? 1 : 0;
     } catch (CharacterCodingException e) {
       throw malformed(
           chunk,
@@ -89,7 +103,9 @@ final class JsonField {
           "escapes half of a surrogate pair: set input.onMalformed (--on-malformed) to Replace");
     } catch (StreamConstraintsException e) {
       throw malformed(
-          chunk, start, "is past the limit of 1,000 levels, or of 50,000 characters in a name");
+          chunk,
+          start,
+          "is past the limit of 1,000 levels, of 50,000 characters in a name, or of 16 MiB in a number");
     } catch (IOException e) {
       // Jackson's own message quotes the record.
       throw malformed(
@@ -99,65 +115,88 @@ final class JsonField {
     }
   }
 
-  Counters counters() {
-    return Counters.NONE
-        .plus(Counter.JSON_RECORDS, records)
-        .plus(Counter.RECORDS_WITHOUT_FIELD, recordsWithoutField);
+  @Override
+  public Counters counters() {
+    Counters counters =
+        Counters.NONE
+            .plus(Counter.LINES, linesRead)
+            .plus(Counter.JSON_RECORDS, records)
+            .plus(Counter.RECORDS_WITHOUT_FIELD, recordsWithoutField);
+    if (skippedValues > 0) {
+      counters = counters.plus(Counter.SKIPPED_VALUES, skippedValues);
+    }
+    long replaced = strings.replacedBytes();
+    return replaced == 0 ? counters : counters.plus(Counter.REPLACED_BYTES, replaced);
   }
 
-  /** Reads a value that so many characters of the path lead to. A name may itself hold dots. */
+  private void readRecord(JsonParser parser) throws IOException {
+    int before = length;
+    readValue(parser, 0, before);
+    addPendingValue();
+    records++;
+    recordsWithoutField += length == before ? 1 : 0;
+  }
+
+  /**
+   * Reads a value that so many characters of the path lead to.
+   *
+   * @param before the length of the text at the start of the record, or of the array's element
+   */
   private void readValue(JsonParser parser, int matched, int before) throws IOException {
-    if (matched > path.length()) {
-      readText(parser);
-    } else if (parser.currentToken() == JsonToken.START_OBJECT) {
-      for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
-        parser.nextToken();
-        int end = matched + name.length();
-        if (path.startsWith(name, matched) && (end == path.length() || path.charAt(end) == '.')) {
-          if (end == path.length()) {
-            // Of a repeated name the last counts, as in JavaScript and Python.
-            text.position(before);
-          }
-          readValue(parser, end + 1, before);
-        } else {
-          parser.skipChildren();
-        }
+    JsonToken token = parser.currentToken();
+    if (token == JsonToken.START_ARRAY) {
+      while (parser.nextToken() != JsonToken.END_ARRAY) {
+        addPendingValue();
+        readValue(parser, matched, length);
       }
-    } else {
+    } else if (matched <= path.length()) {
+      if (token == JsonToken.START_OBJECT) {
+        readMembers(parser, matched, before);
+      }
+    } else if (token == JsonToken.START_OBJECT) {
+      skippedValues++;
       parser.skipChildren();
+    } else if (token != JsonToken.VALUE_NULL) {
+      pendingValue = lineStart + (int) parser.currentTokenLocation().getByteOffset();
+      pendingLength = token == JsonToken.VALUE_STRING ? NONE : parser.getTextLength();
     }
   }
 
-  private void readText(JsonParser parser) throws IOException {
-    switch (parser.currentToken()) {
-      case START_ARRAY -> {
-        while (parser.nextToken() != JsonToken.END_ARRAY) {
-          readText(parser);
+  /** A name may itself hold dots, and so match several parts of the path. */
+  private void readMembers(JsonParser parser, int matched, int before) throws IOException {
+    for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+      parser.nextToken();
+      int end = matched + name.length();
+      if (path.startsWith(name, matched) && (end == path.length() || path.charAt(end) == '.')) {
+        addPendingValue();
+        if (end == path.length() && length > before) {
+          // Of a repeated name the last counts, as in JavaScript and Python.
+          skippedValues++;
+          length = before;
         }
+        readValue(parser, end + 1, before);
+      } else {
+        parser.skipChildren();
       }
-      case START_OBJECT, VALUE_NULL -> parser.skipChildren();
-      default ->
-          appendLines(
-              CharBuffer.wrap(
-                  parser.getTextCharacters(), parser.getTextOffset(), parser.getTextLength()));
     }
   }
 
-  private void appendLines(CharBuffer chars) throws CharacterCodingException {
-    int start = length();
-    CoderResult result = encoder.reset().encode(chars, text, true);
-    while (result.isOverflow() || text.remaining() <= WordSink.PADDING) {
-      int capacity = text.capacity() + Math.max(text.capacity() / 2, chars.remaining());
-      text = ByteBuffer.allocate(capacity).put(text.flip());
-      result = encoder.encode(chars, text, true);
+  private void addPendingValue() throws CharacterCodingException {
+    if (pendingValue == NONE) {
+      return;
     }
-    if (result.isError()) {
-      result.throwException();
+    int start = length;
+    if (pendingLength == NONE) {
+      length = strings.unescape(text, pendingValue, lineEnd, length);
+    } else {
+      System.arraycopy(text, pendingValue, text, length, pendingLength);
+      length += pendingLength;
     }
     // After a final CR this makes CRLF, which is still one end.
-    if (length() == start || text.get(length() - 1) != '\n') {
-      text.put((byte) '\n');
+    if (length == start || text[length - 1] != '\n') {
+      text[length++] = '\n';
     }
+    pendingValue = NONE;
   }
 
   private static JobException malformed(Chunk chunk, int start, String problem) {

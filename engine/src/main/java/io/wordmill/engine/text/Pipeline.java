@@ -4,26 +4,23 @@ import io.wordmill.engine.count.WordSink;
 import io.wordmill.engine.input.Chunk;
 import io.wordmill.engine.input.Chunks;
 import io.wordmill.engine.input.Records;
-import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
 import org.jspecify.annotations.Nullable;
 
-/** One thread's way from chunks to words: records, their JSON field, the splitter and n-grams. */
-final class Pipeline implements Chunks.Handler {
+/** One thread's way from chunks to words: the input format, the splitter and n-grams. */
+final class Pipeline implements Chunks.Handler, InputFormat.TextSink {
   private final TextRules rules;
   private final Splitter splitter;
   private final LimitedSink sink;
-  private final @Nullable JsonField json;
+  private final InputFormat.Reader reader;
   private final @Nullable Ngrams ngrams;
   private final Batch words;
-  private long lines;
 
   Pipeline(TextRules rules, Splitter splitter, Folding folding, WordSink sink) {
     this.rules = rules;
     this.splitter = splitter;
     this.sink = new LimitedSink(sink);
-    String field = rules.input().jsonField();
-    this.json = field == null ? null : new JsonField(field, rules.input().onMalformed());
+    this.reader = rules.format().newReader(rules.countsLines());
     int size = rules.tokenizer().ngrams();
     this.ngrams = size == 1 ? null : new Ngrams(size, folding, this.sink);
     this.words = new Batch(ngrams == null ? this.sink : ngrams);
@@ -32,33 +29,16 @@ final class Pipeline implements Chunks.Handler {
   @Override
   public void handle(Chunk chunk) {
     sink.readFrom(chunk.placeOf(0).path());
-    if (json != null) {
-      splitField(chunk, json);
-    } else {
-      int found = split(rules.records(), chunk.bytes(), chunk.start(), chunk.end());
-      lines += found == 0 && rules.countsLines() ? linesEndingIn(chunk) : found;
-    }
+    reader.read(chunk, this);
   }
 
   Counters counters() {
-    Counters counters = splitter.counters().plus(json == null ? Counters.NONE : json.counters());
-    counters = ngrams == null ? counters : counters.plus(ngrams.counters());
-    return rules.countsLines() ? counters.plus(Counter.LINES, lines) : counters;
+    Counters counters = splitter.counters().plus(reader.counters());
+    return ngrams == null ? counters : counters.plus(ngrams.counters());
   }
 
-  private void splitField(Chunk chunk, JsonField field) {
-    Records records = rules.records();
-    field.clear();
-    for (int start = chunk.start(); start < chunk.end(); lines++) {
-      int end = records.end(chunk.bytes(), start, chunk.end());
-      field.extract(chunk, start, end);
-      start = records.next(chunk.bytes(), end);
-    }
-    split(Records.LINES, field.text(), 0, field.length());
-  }
-
-  /** Returns the number of records, or 0 if there was no need to find them. */
-  private int split(Records records, byte[] text, int from, int limit) {
+  @Override
+  public int accept(Records records, byte[] text, int from, int limit) {
     int count = 0;
     if (rules.lowercasesText()) {
       Folding.lowercaseAscii(text, from, limit);
@@ -79,17 +59,6 @@ final class Pipeline implements Chunks.Handler {
     words.flush();
     if (ngrams != null) {
       ngrams.flush();
-    }
-    return count;
-  }
-
-  private int linesEndingIn(Chunk chunk) {
-    Records records = rules.records();
-    int count = 0;
-    for (int start = chunk.start(); start < chunk.end(); ) {
-      int end = records.end(chunk.bytes(), start, chunk.end());
-      count += end < chunk.end() || chunk.endsFile() ? 1 : 0;
-      start = records.next(chunk.bytes(), end);
     }
     return count;
   }

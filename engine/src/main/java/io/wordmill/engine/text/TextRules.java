@@ -1,7 +1,6 @@
 package io.wordmill.engine.text;
 
 import io.wordmill.engine.input.Boundaries;
-import io.wordmill.engine.input.Records;
 import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Input;
 import io.wordmill.spec.Limits;
@@ -16,7 +15,7 @@ import io.wordmill.spec.Tokenizer;
 record TextRules(
     Input input,
     Tokenizer tokenizer,
-    Records records,
+    InputFormat format,
     boolean splitsByLine,
     Boundaries boundaries,
     boolean countsLines) {
@@ -34,17 +33,17 @@ record TextRules(
   static TextRules of(CountSpec spec, boolean countLines) {
     Input input = spec.input();
     Tokenizer tokenizer = spec.tokenizer();
-    Records records = Records.of(input);
+    InputFormat format = InputFormat.of(input);
     boolean isWords = tokenizer.type() == Tokenizer.Type.Words;
     boolean splitsByLine = !isWords && tokenizer.type() != Tokenizer.Type.Whitespace;
-    boolean findsLines =
-        splitsByLine || input.jsonField() != null || input.recordDelimiter() != null;
+    boolean findsLines = splitsByLine || !format.canCutInsideRecords();
     // Chinese has many words between one space and the next, so such a run may be as long as a
     // line.
     Boundaries whitespace =
         isWords ? new Boundaries.Whitespace(Limits.LINE_BYTES) : Boundaries.WHITESPACE;
-    Boundaries boundaries = findsLines || tokenizer.ngrams() > 1 ? records : whitespace;
+    Boundaries boundaries =
+        findsLines || tokenizer.ngrams() > 1 ? format.recordBoundaries() : whitespace;
     return new TextRules(
-        input, tokenizer, records, splitsByLine, boundaries, countLines || findsLines);
+        input, tokenizer, format, splitsByLine, boundaries, countLines || findsLines);
   }
 }

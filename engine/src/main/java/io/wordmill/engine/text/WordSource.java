@@ -2,22 +2,21 @@ package io.wordmill.engine.text;
 
 import io.wordmill.engine.count.WordFold;
 import io.wordmill.engine.count.WordSink;
+import io.wordmill.engine.input.Reading;
 import io.wordmill.engine.plan.FileRange;
 import io.wordmill.spec.Counters;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.LongConsumer;
 
 /** The map function of a job: reads text and finds its words. */
 public interface WordSource {
   /**
    * Feeds every word of the ranges to one of the sinks, on a thread per sink.
    *
-   * @param progress is told, from any thread, of each further number of stored bytes read
    * @return the counters about text, such as lines; the caller counts files, bytes and words
    */
-  Counters read(List<FileRange> ranges, List<? extends WordSink> sinks, LongConsumer progress)
+  Counters read(List<FileRange> ranges, List<? extends WordSink> sinks, Reading reading)
       throws IOException;
 
   /** What is left to do to each distinct word that {@link #read} gave. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.wordmill.engine.count.WordFold;
 import io.wordmill.engine.count.WordSink;
 import io.wordmill.engine.input.Chunks;
+import io.wordmill.engine.input.Reading;
 import io.wordmill.engine.plan.FileRange;
 import io.wordmill.engine.regex.Matcher;
 import io.wordmill.engine.regex.Program;
@@ -16,7 +17,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the {@link WordSource} of every tokenizer but a user's Mapper. */
@@ -47,16 +47,16 @@ public final class WordSources {
     }
 
     @Override
-    public Counters read(
-        List<FileRange> ranges, List<? extends WordSink> sinks, LongConsumer progress)
+    public Counters read(List<FileRange> ranges, List<? extends WordSink> sinks, Reading reading)
         throws IOException {
-      List<Pipeline> pipelines = new ArrayList<>();
+      List<RenewedPipeline> pipelines = new ArrayList<>();
       for (WordSink sink : sinks) {
-        pipelines.add(new Pipeline(rules, newSplitter(), folding(), sink));
+        pipelines.add(
+            new RenewedPipeline(() -> new Pipeline(rules, newSplitter(), folding(), sink)));
       }
-      new Chunks(storage, rules.input(), rules.boundaries(), ranges, progress).feed(pipelines);
+      new Chunks(storage, rules.input(), rules.boundaries(), ranges, reading).feed(pipelines);
       Counters counters = Counters.NONE;
-      for (Pipeline pipeline : pipelines) {
+      for (RenewedPipeline pipeline : pipelines) {
         counters = counters.plus(pipeline.counters());
       }
       return counters;

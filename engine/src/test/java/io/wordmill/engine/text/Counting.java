@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.wordmill.engine.codec.Codecs;
 import io.wordmill.engine.count.WordFold;
 import io.wordmill.engine.count.WordSink;
+import io.wordmill.engine.input.ReadMemory;
+import io.wordmill.engine.input.Reading;
 import io.wordmill.engine.plan.FileRange;
 import io.wordmill.engine.storage.FileEntry;
 import io.wordmill.engine.storage.LocalStorage;
@@ -121,8 +123,9 @@ final class Counting {
     Map<String, Long> counts = new ConcurrentHashMap<>();
     WordSink sink = new MapSink(source.fold().orElse(null), counts);
     AtomicLong progress = new AtomicLong();
+    Reading reading = new Reading(ReadMemory.unlimited(), progress::addAndGet);
     Counters counters =
-        source.read(ranges, Collections.nCopies(threads, sink), progress::addAndGet);
+        source.read(ranges, Collections.nCopies(threads, sink), reading).plus(reading.counters());
     if (!ranges.getFirst().file().isPipe()) {
       assertThat(progress).hasValue(ranges.stream().mapToLong(FileRange::length).sum());
     }

@@ -16,8 +16,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.wordmill.engine.input.LineReader;
+import io.wordmill.engine.input.ReadMemory;
+import io.wordmill.engine.input.Reading;
+import io.wordmill.engine.plan.FileRange;
 import io.wordmill.engine.storage.FileEntry;
 import io.wordmill.spec.Compression;
+import io.wordmill.spec.Counter;
 import io.wordmill.spec.Tokenizer;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -106,11 +111,56 @@ class EncodingTest {
   }
 
   @Test
-  void aFailureNamesTheFileTheOffsetAndBothRemedies() throws IOException {
+  void aFailureNamesTheFileTheOffsetAndTheRemedies() throws IOException {
     FileEntry file =
         write(directory.resolve("a.txt"), ("a ".repeat(300_000) + "café").getBytes(ISO_8859_1));
     assertThatThrownBy(() -> count(plain(), Tokenizer.WHITESPACE, file, random))
-        .hasMessageContainingAll("a.txt at offset 600003 ", "input.encoding", "input.onMalformed");
+        .hasMessageContainingAll(
+            "a.txt at offset 600003 ",
+            "input.encoding",
+            "every file",
+            "--exclude",
+            "input.onMalformed");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "UTF-8, e9",
+    "UTF-8, f09f98",
+    "US-ASCII, 80ff",
+    "windows-1252, 81",
+    "GBK, ff",
+    "UTF-16LE, 00dc"
+  })
+  void replacedBytesAreCountedOnceForAnyCut(String name, String hex) throws IOException {
+    byte[] bad = HexFormat.of().parseHex(hex);
+    Charset charset = Charset.forName(name);
+    for (int times : new int[] {1, 7, 50_000}) {
+      ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+      for (int i = 0; i < times; i++) {
+        // A U+FFFD that is in the text has replaced nothing.
+        bytes.write("\ufffd caf".getBytes(charset));
+        bytes.write(bad);
+        bytes.write("\n".getBytes(charset));
+      }
+      FileEntry file = write(directory.resolve("a"), bytes.toByteArray());
+      Counting.Result result = count(input(name, Replace), Tokenizer.WHITESPACE, file, random);
+      assertThat(result.counts()).isEqualTo(tally(whitespaceWords(bytes.toString(charset))));
+      assertThat(result.counters().get(Counter.REPLACED_BYTES))
+          .isEqualTo((long) times * bad.length);
+
+      Reading reading = new Reading(ReadMemory.unlimited(), _ -> {});
+      for (FileRange range : Counting.cut(file, random)) {
+        try (LineReader lines =
+            new LineReader(Counting.STORAGE, input(name, Replace), range, reading)) {
+          while (lines.next()) {
+            assertThat(lines.bytes()[lines.end() - 1]).isEqualTo((byte) 0xbd);
+          }
+        }
+      }
+      assertThat(reading.counters().get(Counter.REPLACED_BYTES))
+          .isEqualTo((long) times * bad.length);
+    }
   }
 
   @Test
@@ -135,7 +185,7 @@ class EncodingTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"Gzip", "Bzip2", "Zstd", "Xz"})
+  @EnumSource(names = "None", mode = EnumSource.Mode.EXCLUDE)
   void aCompressedFileWithoutItsExtensionIsRefusedInAnyCharset(Compression format)
       throws IOException {
     FileEntry file = write(directory.resolve("a.txt"), compress(format, "a b".getBytes(UTF_8)));

@@ -76,6 +76,61 @@ class JsonFieldTest {
     assertThat(result.counters().get(Counter.RECORDS_WITHOUT_FIELD)).isEqualTo(4);
   }
 
+  @Test
+  void aPathLeadsThroughArrays() throws IOException {
+    Result result =
+        countRecords(
+            field("messages.content"),
+            """
+            {"messages":[{"content":"hi there"},{"role":"x"},[{"content":-1.50}],7,{"content":"hi"}]}
+            {"messages":{"content":"hi"}}
+            [{"messages":[{"content":"one"}]}, {}, {"messages" : {"content" : false }}]
+            {"messages":[]}
+            """);
+    assertThat(result.counts())
+        .isEqualTo(Map.of("hi", 3L, "there", 1L, "-1.50", 1L, "one", 1L, "false", 1L));
+    assertThat(result.counters().get(Counter.JSON_RECORDS)).isEqualTo(6);
+    assertThat(result.counters().get(Counter.RECORDS_WITHOUT_FIELD)).isEqualTo(2);
+    assertThat(result.counters().get(Counter.SKIPPED_VALUES)).isZero();
+  }
+
+  @Test
+  void valuesThatAreLeftOutAreCounted() throws IOException {
+    Result result =
+        countRecords(
+            field("text"),
+            """
+            {"text":["a",{"b":"c"},[{"d":{}}],null,NaN]}
+            {"text":{"e":"f"}}
+            {"text":"hidden","text":"a"}
+            """);
+    assertThat(result.counts()).isEqualTo(Map.of("a", 2L, "NaN", 1L));
+    assertThat(result.counters().get(Counter.SKIPPED_VALUES)).isEqualTo(4);
+  }
+
+  @Test
+  void aFieldOfNothingButObjectsFailsWithThePathToUse() throws IOException {
+    Result result = countRecords(field("messages"), "{\"messages\":[{\"content\":\"a\"}]}");
+    assertThatThrownBy(() -> InputFormat.of(field("messages")).check(result.counters()))
+        .hasMessageContainingAll("holds objects", "messages.NAME");
+  }
+
+  @Test
+  void escapesAreReadAsJacksonReadsThem() throws IOException {
+    String[] parts =
+        "a 中 \\u0041 \\u00e9 \\u07FF \\u0800 \\uffff \\ud83d\\uDE00 \\\\ \\\" \\/ \\b \\f \\n \\r \\t u0041"
+            .split(" ");
+    StringBuilder records = new StringBuilder();
+    StringBuilder text = new StringBuilder();
+    for (int record = 0; record < 500; record++) {
+      String literal = '"' + randomText(random, 12, parts) + '"';
+      records.append("{\"t\":").append(literal).append("}\n");
+      text.append(Json.read(literal, String.class)).append('\n');
+    }
+    assertThat(countRecords(field("t"), records.toString()).counts())
+        .isEqualTo(Counting.tally(Counting.whitespaceWords(text.toString())));
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -83,6 +138,10 @@ class JsonFieldTest {
         "{\"text\":[\"secret\"",
         "{\"text\":\"secret\"} {}",
         "secret",
+        "{\"text\":\"secret\\x\"}",
+        "{\"text\":\"secret\\u12\"}",
+        "{\"text\":\"secret",
+        "[{\"text\":\"secret\"}",
         "{\"text\":\"a\",\"b\":secret}"
       })
   void aBrokenRecordFailsWithItsPlaceAndWithoutItsText(String record) {
@@ -99,6 +158,7 @@ class JsonFieldTest {
     Input replacing =
         new Input(List.of("unused"), null, Input.OnMalformed.Replace, "text", null, null);
     assertThat(countRecords(replacing, record).counts()).isEqualTo(Map.of("a\ufffd", 1L));
+    assertThat(countRecords(replacing, record).counters().get(Counter.REPLACED_BYTES)).isEqualTo(6);
   }
 
   private Result countRecords(Input input, String records) throws IOException {

@@ -2,6 +2,7 @@ package io.wordmill.hadoop.mapper;
 
 import io.wordmill.engine.count.WordFold;
 import io.wordmill.engine.count.WordSink;
+import io.wordmill.engine.input.Reading;
 import io.wordmill.engine.parallel.Parallel;
 import io.wordmill.engine.plan.FileRange;
 import io.wordmill.engine.storage.Locations;
@@ -20,7 +21,6 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.LongConsumer;
 import org.apache.hadoop.mapred.JobConf;
 
 /**
@@ -41,8 +41,7 @@ public final class MapperSource implements WordSource {
   }
 
   @Override
-  public Counters read(
-      List<FileRange> ranges, List<? extends WordSink> sinks, LongConsumer progress)
+  public Counters read(List<FileRange> ranges, List<? extends WordSink> sinks, Reading reading)
       throws IOException {
     JobConf settings = new JobConf();
     SiteFiles.load(settings, SiteFiles.forJob(job.access()), job.spec().hadoopProperties());
@@ -63,7 +62,7 @@ public final class MapperSource implements WordSource {
           sinks.size(),
           index -> {
             try (MapperThread thread =
-                new MapperThread(job, settings, classPath, sinks.get(index), progress)) {
+                new MapperThread(job, settings, classPath, sinks.get(index), reading)) {
               for (int i = next.getAndIncrement(); i < splits.size(); i = next.getAndIncrement()) {
                 Parallel.stopIfInterrupted();
                 thread.run(splits.get(i), i, counters, lines);

@@ -2,6 +2,7 @@ package io.wordmill.hadoop.mapper;
 
 import io.wordmill.engine.count.WordSink;
 import io.wordmill.engine.input.LineReader;
+import io.wordmill.engine.input.Reading;
 import io.wordmill.engine.plan.FileRange;
 import io.wordmill.engine.storage.Locations;
 import io.wordmill.spec.JobException;
@@ -11,7 +12,6 @@ import java.lang.reflect.Constructor;
 import java.net.URL;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.LongConsumer;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Mapper;
@@ -30,19 +30,18 @@ final class MapperThread implements Closeable {
   private final MapperJob job;
   private final JobConf settings;
   private final URL[] classPath;
-  private final LongConsumer progress;
+  private final Reading reading;
   private final OwnFailure failure = new OwnFailure();
   private final Emissions emissions;
   private final ClassLoader ownLoader = Thread.currentThread().getContextClassLoader();
   private UserClasses classes;
   private @Nullable Loaded loaded;
 
-  MapperThread(
-      MapperJob job, JobConf settings, URL[] classPath, WordSink sink, LongConsumer progress) {
+  MapperThread(MapperJob job, JobConf settings, URL[] classPath, WordSink sink, Reading reading) {
     this.job = job;
     this.settings = settings;
     this.classPath = classPath;
-    this.progress = progress;
+    this.reading = reading;
     this.emissions = new Emissions(sink, job.className(), failure);
     this.classes = new UserClasses(classPath);
   }
@@ -51,9 +50,9 @@ final class MapperThread implements Closeable {
       throws IOException {
     try (SplitRecords records =
         new SplitRecords(
-            new LineReader(job.storage(), job.spec().input(), split, progress), split, failure)) {
+            new LineReader(job.storage(), job.spec().input(), split, reading), split, failure)) {
       SplitCounters own =
-          new SplitCounters(records::getProgress, () -> progress.accept(0), failure);
+          new SplitCounters(records::getProgress, () -> reading.advance(0), failure);
       try {
         map(split, number, records, own);
       } catch (Throwable e) {

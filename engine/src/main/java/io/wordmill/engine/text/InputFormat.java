@@ -1,0 +1,48 @@
+package io.wordmill.engine.text;
+
+import io.wordmill.engine.input.Boundaries;
+import io.wordmill.engine.input.Chunk;
+import io.wordmill.engine.input.Records;
+import io.wordmill.spec.Counters;
+import io.wordmill.spec.Input;
+
+/** How a file holds records, and which of their text is counted. */
+public sealed interface InputFormat permits TextLines, JsonLines {
+  static InputFormat of(Input input) {
+    Records records = Records.of(input);
+    String field = input.jsonField();
+    return field == null
+        ? new TextLines(records)
+        : new JsonLines(records, field, input.onMalformed());
+  }
+
+  /** Takes the text of records. */
+  @FunctionalInterface
+  interface TextSink {
+    /**
+     * Takes padded text that divides into these lines, and may change it.
+     *
+     * @return the number of lines, or 0 if there was no need to find them
+     */
+    int accept(Records lines, byte[] text, int from, int limit);
+  }
+
+  /** Finds the text in one thread's chunks. */
+  interface Reader {
+    void read(Chunk chunk, TextSink sink);
+
+    Counters counters();
+  }
+
+  /** Where a file can be cut, if the tokenizer needs whole lines. */
+  Boundaries recordBoundaries();
+
+  /** Whether a file can also be cut at any whitespace, if the tokenizer allows it. */
+  boolean canCutInsideRecords();
+
+  /** {@code countLines} asks for the number of lines even where nothing needs to find them. */
+  Reader newReader(boolean countLines);
+
+  /** Fails a job whose counters show that the format's options do not suit its input. */
+  void check(Counters mapped);
+}
