@@ -40,6 +40,8 @@ final class InheritedAttributes {
 
     Permissions old = tree.permissions(output.path());
     String newOwner = copyToDirectory(old).owner();
+    // Parts then start with the group and the ACL that they would get in the old directory.
+    apply(old.privateTo(tree.permissions(work.path()).owner()), work.path());
     Permissions parent = tree.permissions(Locations.parent(output.path()));
     // A superuser, whom the sticky bit does not stop, has just kept the old owner.
     if (parent.isSticky() && !newOwner.equals(old.owner()) && !newOwner.equals(parent.owner())) {

@@ -38,12 +38,12 @@ public final class OutputDirectory {
     this.given = given;
     String qualified = storage.qualify(given);
     // A link leads nowhere between an overwrite's two renames, and must still mean its target.
-    this.path =
-        storage
-            .stat(qualified)
-            .map(FileEntry::realPath)
-            .filter(target -> Locations.rootLength(target) > 0)
-            .orElse(qualified);
+    Optional<FileEntry> found =
+        storage.stat(qualified).filter(entry -> Locations.rootLength(entry.realPath()) > 0);
+    boolean followsLink =
+        found.isPresent()
+            && (found.get().isDirectory() || storage.stat(found.get().realPath()).isEmpty());
+    this.path = followsLink ? found.get().realPath() : qualified;
   }
 
   public static String partName(int partition, Compression compression) {

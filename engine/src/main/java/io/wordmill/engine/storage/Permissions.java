@@ -52,6 +52,11 @@ public record Permissions(
     return scope(true);
   }
 
+  /** Closed to all but this user, yet with the same effect on the files that are made inside. */
+  public Permissions privateTo(String user) {
+    return of(user, group, specialBits | RWX << 6, defaultAcl());
+  }
+
   /** Grants nobody but the owner what either of the two withholds. */
   public Permissions intersect(Permissions other) {
     if (!group.equals(other.group) || !entries.keySet().equals(other.entries.keySet())) {

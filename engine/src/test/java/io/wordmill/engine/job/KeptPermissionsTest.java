@@ -80,6 +80,21 @@ class KeptPermissionsTest {
     assertThat(part.accessAcl()).containsAllEntriesOf(ACCESS_ACL);
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void partsInAnEmptyDirectoryGetWhatAnyNewFileThereWould(boolean isCommand) throws IOException {
+    new LocalStorage().delete(site.output.toString());
+    set(Files.createDirectory(site.output), 02750, DEFAULT_ACL);
+    Path probe = Files.createFile(site.output.resolve("probe"));
+    Permissions ofNewFile = permissions("probe");
+    Files.delete(probe);
+
+    overwrite(isCommand);
+
+    assertThat(permissions("part-r-00000")).isEqualTo(ofNewFile);
+    assertThat(ofNewFile.accessAcl()).containsEntry("group:4712:", 5);
+  }
+
   @Test
   void theParentsDefaultAclOpensNothingThatWasClosed() throws IOException {
     set(site.home, 0755, DEFAULT_ACL);
