@@ -3,6 +3,7 @@ package io.wordmill.cli.job;
 import io.wordmill.cli.flags.Arguments;
 import io.wordmill.cli.flags.Flag;
 import io.wordmill.cli.flags.Usage;
+import io.wordmill.cli.terminal.ProcessStreams;
 import io.wordmill.spec.Compression;
 import io.wordmill.spec.Output;
 
@@ -34,8 +35,11 @@ public final class OutputFlags {
 
   static Output over(Output base, Arguments given) {
     Output.Format format = given.find(FORMAT).orElse(base.format());
+    String path = given.find(PATH).orElse("");
+    boolean isStandardOutput =
+        path.equals(STANDARD_OUTPUT) || ProcessStreams.isStandardOutput(path);
     return new Output(
-        STANDARD_OUTPUT.equals(given.get(PATH)) ? null : given.find(PATH).orElse(base.path()),
+        isStandardOutput ? null : given.find(PATH).orElse(base.path()),
         given.find(OVERWRITE).orElse(base.overwrite()),
         given.find(MIN_COUNT).orElse(base.minCount()),
         given.find(TOP).orElse(base.top()),

@@ -1,7 +1,10 @@
 package io.wordmill.cli.terminal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.PrintStream;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.Set;
@@ -18,24 +21,31 @@ public final class ProcessStreams {
 
   private ProcessStreams() {}
 
-  /** Takes the streams, with results going to the user's standard output. */
+  /** Takes the streams. Whatever a library prints from now on goes to standard error. */
   public static Terminal claim() {
-    Terminal usual = Terminal.claim();
+    System.setOut(System.err);
     Integer results = Integer.getInteger("wordmill.results.fd");
-    if (results == null) {
-      return usual;
-    }
     return new Terminal(
-        new StandardOutput(new FileOutputStream(descriptor(results))),
-        usual.err(),
-        usual.outColumns(),
-        usual.errColumns(),
-        usual.hasColor());
+        new StandardOutput(
+            new FileOutputStream(results == null ? FileDescriptor.out : descriptor(results))),
+        new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
+        columns("wordmill.columns.1"),
+        columns("wordmill.columns.2"),
+        System.getenv().getOrDefault("NO_COLOR", "").isEmpty());
   }
 
   /** Such a path must not be opened, as it leads to standard error here. */
   public static boolean isStandardOutput(String path) {
     return STANDARD_OUTPUT_PATHS.contains(path);
+  }
+
+  /** The launcher sets the property for a terminal, though some do not know their width. */
+  private static int columns(String property) {
+    if (System.getProperty(property) == null) {
+      return 0;
+    }
+    int columns = Integer.getInteger(property, 0);
+    return columns > 0 ? columns : Terminal.USUAL_COLUMNS;
   }
 
   /** Java has no API for this. Opening /dev/fd/N fails on a socket, and loses a file's offset. */

@@ -2,8 +2,6 @@ package io.wordmill.cli.terminal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -17,27 +15,7 @@ import java.util.List;
  */
 public record Terminal(
     OutputStream out, PrintStream err, int outColumns, int errColumns, boolean hasColor) {
-  private static final int USUAL_COLUMNS = 80;
-
-  /** Takes the process's streams. Whatever a library prints from now on goes to standard error. */
-  public static Terminal claim() {
-    System.setOut(System.err);
-    return new Terminal(
-        new StandardOutput(new FileOutputStream(FileDescriptor.out)),
-        new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
-        columns("wordmill.columns.1"),
-        columns("wordmill.columns.2"),
-        System.getenv().getOrDefault("NO_COLOR", "").isEmpty());
-  }
-
-  /** The launcher sets the property for a terminal, though some do not know their width. */
-  private static int columns(String property) {
-    if (System.getProperty(property) == null) {
-      return 0;
-    }
-    int columns = Integer.getInteger(property, 0);
-    return columns > 0 ? columns : USUAL_COLUMNS;
-  }
+  static final int USUAL_COLUMNS = 80;
 
   /** The same streams, with no progress drawn. */
   public Terminal unwatched() {
