@@ -29,7 +29,6 @@
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client-runtime</artifactId>
       <version>${hadoop.version}</version>
-      <scope>runtime</scope>
     </dependency>
     <!-- On Hadoop's class path, so users' Mappers log with it and do not bring it. -->
     <dependency>

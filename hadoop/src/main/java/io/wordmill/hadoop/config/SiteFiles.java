@@ -48,6 +48,15 @@ public final class SiteFiles {
     return base;
   }
 
+  /**
+   * Adds ssl-client.xml, for swebhdfs:// and the key server of an encryption zone. Hadoop looks for
+   * it on the class path, and otherwise takes its properties from the given configuration.
+   */
+  public static void addTlsSettings(Configuration settings, HadoopAccess access) {
+    String name = settings.getTrimmed("hadoop.ssl.client.conf", "ssl-client.xml");
+    var _ = load(settings, present(access, Stream.of(name)), Map.of());
+  }
+
   /** Every property that the files and the given properties set, with variables filled in. */
   public static Map<String, String> flatten(List<Path> files, Map<String, String> properties) {
     // This tells every Configuration the old names of the MapReduce properties.

@@ -37,7 +37,7 @@ final class ClientSettings {
           entry("dfs.client.max.block.acquire.failures", "6"),
           entry("dfs.client.block.write.replace-datanode-on-failure.best-effort", "true"),
 
-          // PatientNameNode ends the retries by the clock, so their number does not matter.
+          // RetryingProxyProvider ends the retries by the clock, so their number does not matter.
           entry("dfs.client.failover.max.attempts", "1000"),
           entry("dfs.client.retry.max.attempts", "1000"),
           entry("dfs.client.failover.sleep.base.millis", "100"),
@@ -50,8 +50,10 @@ final class ClientSettings {
   /** Settings for servers that a client never needs, and that would have it run programs. */
   private static final Map<String, String> FIXED =
       Map.of(
-          "hadoop.security.group.mapping", "org.apache.hadoop.security.NullGroupsMapping",
-          "fs.client.resolve.topology.enabled", "false");
+          "hadoop.security.group.mapping",
+          OwnGroupMapping.class.getName(),
+          "fs.client.resolve.topology.enabled",
+          "false");
 
   private ClientSettings() {}
 
@@ -61,6 +63,7 @@ final class ClientSettings {
     Configuration settings =
         SiteFiles.load(
             new Configuration(withHadoopDefaults), SiteFiles.forStorage(access), properties);
+    SiteFiles.addTlsSettings(settings, access);
     DEFAULTS.forEach(settings::setIfUnset);
     FIXED.forEach(settings::set);
     if (access.principal() != null) {

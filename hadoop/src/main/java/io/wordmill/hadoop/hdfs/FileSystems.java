@@ -1,5 +1,7 @@
 package io.wordmill.hadoop.hdfs;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.wordmill.hadoop.HadoopAccess;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Reason;
@@ -18,10 +20,18 @@ import org.apache.hadoop.fs.UnsupportedFileSystemException;
 import org.apache.hadoop.hdfs.DFSUtilClient;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.hdfs.client.HdfsClientConfigKeys;
+import org.jspecify.annotations.Nullable;
 
 /** One client for each file system, however its address is spelled. */
 final class FileSystems {
   private static final String HDFS = "hdfs";
+
+  /**
+   * As in {@code hdfs://direct@host/}: the NameNode itself, where a mount table has the name {@code
+   * hdfs://host/}. A path that has been resolved must not go through the table again.
+   */
+  private static final String DIRECT = "direct";
+
   private static final Duration LOOKUP_PAUSE = Duration.ofSeconds(1);
 
   private final HadoopAccess access;
@@ -31,6 +41,8 @@ final class FileSystems {
 
   /** Keyed by a nameservice's name or a NameNode's address. The first spelling is the one kept. */
   private final Map<Object, FileSystem> byNameNode = new HashMap<>();
+
+  private @Nullable Configuration fullSettings;
 
   FileSystems(HadoopAccess access, Map<String, String> properties) {
     this.access = access;
@@ -70,9 +82,17 @@ final class FileSystems {
       if (root.matches("(?i)https?:.*")) {
         throw invalid(root + " is a web server: download the file, or pipe it in");
       }
-      return HDFS.equalsIgnoreCase(uri.getScheme())
-          ? hdfs(uri.getAuthority() == null ? defaultHdfs() : uri)
-          : FileSystem.newInstance(uri, ClientSettings.of(access, properties, true));
+      if (HDFS.equalsIgnoreCase(uri.getScheme())) {
+        URI named = orDefault(uri);
+        Optional<String> table =
+            DIRECT.equals(named.getUserInfo()) ? Optional.empty() : tableFor(named);
+        return table.isPresent() ? at(table.get()) : hdfs(named);
+      }
+      if ("viewfs".equalsIgnoreCase(uri.getScheme())) {
+        return MountTable.open(uri, fullSettings(), this::mounted);
+      }
+      MediaTypes.install();
+      return FileSystem.newInstance(uri, fullSettings());
     } catch (UnsupportedFileSystemException | NoClassDefFoundError e) {
       throw unsupported(root);
     } catch (JobException e) {
@@ -85,7 +105,36 @@ final class FileSystems {
     }
   }
 
-  private URI defaultHdfs() {
+  /** The client for the target of a mount point. */
+  private FileSystem mounted(URI target) throws IOException {
+    if (HDFS.equalsIgnoreCase(target.getScheme())) {
+      return at("hdfs://" + DIRECT + "@" + orDefault(target).getAuthority() + "/");
+    }
+    return at(target.getScheme() + "://" + requireNonNullElse(target.getAuthority(), "") + "/");
+  }
+
+  private Optional<String> tableFor(URI hdfsRoot) throws IOException {
+    return SiteMounts.areInUse(settings)
+        ? SiteMounts.tableFor(hdfsRoot, fullSettings())
+        : Optional.empty();
+  }
+
+  /** With Hadoop's defaults and the site's mount tables, which plain HDFS can do without. */
+  private Configuration fullSettings() throws IOException {
+    if (fullSettings == null) {
+      Configuration full = ClientSettings.of(access, properties, true);
+      if (SiteMounts.areInUse(settings)) {
+        SiteMounts.loadTableFile(full);
+      }
+      fullSettings = full;
+    }
+    return fullSettings;
+  }
+
+  private URI orDefault(URI hdfsRoot) {
+    if (hdfsRoot.getAuthority() != null) {
+      return hdfsRoot;
+    }
     URI uri = FileSystem.getDefaultUri(settings);
     if (!HDFS.equalsIgnoreCase(uri.getScheme())) {
       throw invalid(
@@ -101,7 +150,7 @@ final class FileSystems {
     }
     int port =
         uri.getPort() < 0 ? HdfsClientConfigKeys.DFS_NAMENODE_RPC_PORT_DEFAULT : uri.getPort();
-    boolean isNameservice = PatientNameNode.isNameservice(settings, host);
+    boolean isNameservice = RetryingProxyProvider.isNameservice(settings, host);
     Object nameNode = isNameservice ? host : lookUp(host, port);
     if (nameNode instanceof InetSocketAddress address) {
       Optional<String> nameservice = nameserviceOf(address);
@@ -111,35 +160,40 @@ final class FileSystems {
     }
     FileSystem fileSystem = byNameNode.get(nameNode);
     if (fileSystem == null) {
+      String authority = isNameservice ? host : host + ":" + port;
+      if (tableFor(URI.create("hdfs://" + authority)).isPresent()) {
+        authority = DIRECT + "@" + authority;
+      }
       // FileSystem.get would load every file system there is, and add a shutdown hook.
       fileSystem = new DistributedFileSystem();
       fileSystem.initialize(
-          URI.create("hdfs://" + (isNameservice ? host : host + ":" + port)),
-          PatientNameNode.install(settings, host, access.attended()));
+          URI.create("hdfs://" + authority),
+          RetryingProxyProvider.install(settings, host, access.attended()));
       byNameNode.put(nameNode, fileSystem);
     }
     return fileSystem;
   }
 
-  /** Taken for a file system of its own, a nameservice's NameNode would have files count twice. */
+  /** A nameservice and its NameNodes are one file system, or a file could be counted twice. */
   private Optional<String> nameserviceOf(InetSocketAddress nameNode) {
     return DFSUtilClient.getHaNnRpcAddresses(settings).entrySet().stream()
         .filter(service -> service.getValue().containsValue(nameNode))
         .map(Map.Entry::getKey)
-        .filter(name -> name != null && PatientNameNode.isNameservice(settings, name))
+        .filter(name -> name != null && RetryingProxyProvider.isNameservice(settings, name))
         .findFirst();
   }
 
   /** A worker waits for the name, as a NameNode's pod has none while it is being replaced. */
   private InetSocketAddress lookUp(String host, int port) throws IOException {
-    Duration patience = access.attended() ? Duration.ZERO : PatientNameNode.patience(settings);
+    Duration timeout =
+        access.attended() ? Duration.ZERO : RetryingProxyProvider.retryTimeout(settings);
     long start = System.nanoTime();
     while (true) {
       InetSocketAddress address = new InetSocketAddress(host, port);
       if (!address.isUnresolved()) {
         return address;
       }
-      if (System.nanoTime() - start >= patience.toNanos()) {
+      if (System.nanoTime() - start >= timeout.toNanos()) {
         throw new IOException(
             "unknown host %s: check its spelling, or give the hdfs-site.xml that defines this nameservice"
                 .formatted(host));

@@ -1,5 +1,7 @@
 package io.wordmill.hadoop.hdfs;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.wordmill.hadoop.HadoopAccess;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Reason;
@@ -24,6 +26,8 @@ public final class Login {
 
   private static final String DEFAULT_USER = "wordmill";
 
+  private static final String PROXY_USER = "HADOOP_PROXY_USER";
+
   private static boolean performed;
 
   private Login() {}
@@ -44,12 +48,13 @@ public final class Login {
 
   static synchronized void perform(HadoopAccess access, Configuration settings) throws IOException {
     performed = true;
-    chooseKerberosSettings(access.confDir());
+    KerberosConfig.choose(access.confDir());
     try {
       SecurityUtil.setConfiguration(settings);
       UserGroupInformation.setConfiguration(settings);
     } catch (IllegalArgumentException e) {
-      throw refused("Kerberos is not set up: " + HadoopFailures.rootMessage(e), e);
+      String cause = KerberosConfig.missingInclude().orElse(HadoopFailures.rootMessage(e));
+      throw refused("Kerberos is not set up: " + cause, e);
     }
     if (access.principal() != null) {
       fromKeytab(access.principal(), access.keytab());
@@ -57,16 +62,15 @@ public final class Login {
       fromTicketCache();
     } else {
       // Hadoop's own login asks the operating system, and fails under a UID without a name.
-      UserGroupInformation.setLoginUser(UserGroupInformation.createRemoteUser(nameOf(access)));
+      UserGroupInformation.setLoginUser(
+          asProxyIfAsked(UserGroupInformation.createRemoteUser(nameOf(access))));
     }
   }
 
-  private static void chooseKerberosSettings(@Nullable Path confDir) {
-    Path own = confDir == null ? null : confDir.resolve("krb5.conf");
-    String file = own != null && Files.exists(own) ? own.toString() : System.getenv("KRB5_CONFIG");
-    if (file != null) {
-      System.setProperty("java.security.krb5.conf", file);
-    }
+  /** The ticket cache's login reads the same variable by itself. */
+  private static UserGroupInformation asProxyIfAsked(UserGroupInformation real) {
+    String proxy = System.getenv().getOrDefault(PROXY_USER, System.getProperty(PROXY_USER, ""));
+    return proxy.isEmpty() ? real : UserGroupInformation.createProxyUser(proxy, real);
   }
 
   private static String nameOf(HadoopAccess access) {
@@ -108,7 +112,8 @@ public final class Login {
     try {
       UserGroupInformation.loginUserFromSubject(null);
       UserGroupInformation user = UserGroupInformation.getLoginUser();
-      if (!user.hasKerberosCredentials() && user.getTokens().isEmpty()) {
+      UserGroupInformation real = requireNonNullElse(user.getRealUser(), user);
+      if (!real.hasKerberosCredentials() && user.getTokens().isEmpty()) {
         throw refused(remedy, null);
       }
     } catch (IOException e) {

@@ -29,14 +29,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * Waits out a NameNode's restart, safe mode or failover, for a bounded time.
  *
- * <p>It stands between Hadoop's failover loop and the site's own proxy provider. That is the one
- * place where a retry reaches the calls inside an open stream, and keeps its call ID, by which the
- * NameNode knows a rename that it has already done. Left alone, Hadoop retries a single NameNode
- * not at all, and a pair by a count of attempts that can last a quarter of an hour.
+ * <p>Hadoop's own settings (dfs.client.retry.policy.* and dfs.client.failover.*) are not enough.
+ * With them, a write fails if a restarted NameNode has not yet heard from its DataNodes, as {@code
+ * HdfsFaultsTest} shows. They also count attempts and not time, and cannot tell a mistyped address,
+ * which should fail at once, from a NameNode that has gone away.
+ *
+ * <p>This stands between Hadoop's failover loop and the site's own proxy provider. Only there does
+ * a retry cover the calls inside an open stream, and keep its call ID, by which the NameNode
+ * recognizes a rename that it has already done.
  */
-public final class PatientNameNode<T> extends AbstractNNFailoverProxyProvider<T> {
-  private static final String PATIENCE_SECONDS = "wordmill.hdfs.retry.seconds";
-  private static final int DEFAULT_PATIENCE_SECONDS = 90;
+public final class RetryingProxyProvider<T> extends AbstractNNFailoverProxyProvider<T> {
+  private static final String RETRY_SECONDS = "wordmill.hdfs.retry.seconds";
+  private static final int DEFAULT_RETRY_SECONDS = 90;
 
   private static final String PROVIDER = "dfs.client.failover.proxy.provider.";
   private static final String SITE_PROVIDER = "wordmill.hdfs.site.provider";
@@ -44,12 +48,12 @@ public final class PatientNameNode<T> extends AbstractNNFailoverProxyProvider<T>
 
   private final AbstractNNFailoverProxyProvider<T> site;
   private final Class<T> protocol;
-  private final Duration patience;
+  private final Duration retryTimeout;
   private final ThreadLocal<@Nullable Long> failingSince = new ThreadLocal<>();
   private volatile boolean knownToExist;
 
   /** Hadoop calls this by reflection. */
-  public PatientNameNode(
+  public RetryingProxyProvider(
       Configuration settings, URI uri, Class<T> protocol, HAProxyFactory<T> factory)
       throws IOException {
     Configuration siteSettings = new Configuration(settings);
@@ -57,18 +61,18 @@ public final class PatientNameNode<T> extends AbstractNNFailoverProxyProvider<T>
     this.site =
         NameNodeProxiesClient.createFailoverProxyProvider(siteSettings, uri, protocol, true, null);
     this.protocol = protocol;
-    this.patience = patience(settings);
+    this.retryTimeout = retryTimeout(settings);
     this.knownToExist = settings.getBoolean(KNOWN_TO_EXIST, true);
   }
 
-  /** Returns settings under which the client of this host or nameservice is patient. */
+  /** Returns settings under which the client of this host or nameservice retries. */
   static Configuration install(Configuration shared, String host, boolean attended) {
     boolean isNameservice = isNameservice(shared, host);
     Class<?> usual =
         isNameservice ? ConfiguredFailoverProxyProvider.class : IPFailoverProxyProvider.class;
     Configuration settings = new Configuration(shared);
     settings.set(SITE_PROVIDER, shared.get(PROVIDER + host, usual.getName()));
-    settings.set(PROVIDER + host, PatientNameNode.class.getName());
+    settings.set(PROVIDER + host, RetryingProxyProvider.class.getName());
     settings.setBoolean(KNOWN_TO_EXIST, isNameservice || !attended);
     return settings;
   }
@@ -78,8 +82,8 @@ public final class PatientNameNode<T> extends AbstractNNFailoverProxyProvider<T>
     return settings.get("dfs.ha.namenodes." + host) != null;
   }
 
-  static Duration patience(Configuration settings) {
-    return Duration.ofSeconds(settings.getInt(PATIENCE_SECONDS, DEFAULT_PATIENCE_SECONDS));
+  static Duration retryTimeout(Configuration settings) {
+    return Duration.ofSeconds(settings.getInt(RETRY_SECONDS, DEFAULT_RETRY_SECONDS));
   }
 
   @Override
@@ -118,22 +122,22 @@ public final class PatientNameNode<T> extends AbstractNNFailoverProxyProvider<T>
   }
 
   /** Hadoop's loop retries network faults and RetriableException, but no other remote failure. */
-  private IOException verdictOn(IOException fault, Object @Nullable [] arguments) {
+  private IOException classify(IOException fault, Object @Nullable [] arguments) {
     if (HadoopFailures.isAuthenticationFailure(fault)) {
-      return lasting(fault, "authentication failed");
+      return permanent(fault, "authentication failed");
     }
     if (fault instanceof RemoteException remote) {
       knownToExist = true;
-      if (!isPassing(remote) && !awaitsDataNodes(remote, arguments)) {
+      if (!isTransient(remote) && !awaitsDataNodes(remote, arguments)) {
         failingSince.remove();
         return fault;
       }
     }
     if (Thread.currentThread().isInterrupted()) {
-      return lasting(fault, "interrupted");
+      return permanent(fault, "interrupted");
     }
     if (!knownToExist) {
-      return lasting(
+      return permanent(
           fault,
           "no NameNode answers there (%s): check the host and its RPC port"
               .formatted(HadoopFailures.rootMessage(fault)));
@@ -141,18 +145,18 @@ public final class PatientNameNode<T> extends AbstractNNFailoverProxyProvider<T>
     if (failingSince.get() == null) {
       failingSince.set(System.nanoTime());
     }
-    if (System.nanoTime() - requireNonNull(failingSince.get()) >= patience.toNanos()) {
-      return lasting(
+    if (System.nanoTime() - requireNonNull(failingSince.get()) >= retryTimeout.toNanos()) {
+      return permanent(
           fault,
           "gave up on the NameNode after %d s: %s"
-              .formatted(patience.toSeconds(), HadoopFailures.rootMessage(fault)));
+              .formatted(retryTimeout.toSeconds(), HadoopFailures.rootMessage(fault)));
     }
     return fault instanceof RemoteException remote && !is(remote, StandbyException.class)
         ? new RetriableException(fault)
         : fault;
   }
 
-  private static boolean isPassing(RemoteException fault) {
+  private static boolean isTransient(RemoteException fault) {
     return is(fault, StandbyException.class)
         || is(fault, SafeModeException.class)
         || is(fault, RetriableException.class);
@@ -173,10 +177,10 @@ public final class PatientNameNode<T> extends AbstractNNFailoverProxyProvider<T>
     return fault.getClassName().equals(type.getName());
   }
 
-  private static IOException lasting(IOException fault, String message) {
-    IOException verdict = new RemoteException(IOException.class.getName(), message);
-    verdict.initCause(fault);
-    return verdict;
+  private static IOException permanent(IOException fault, String message) {
+    IOException failure = new RemoteException(IOException.class.getName(), message);
+    failure.initCause(fault);
+    return failure;
   }
 
   /** Being an RpcInvocationHandler is what makes Hadoop's loop keep call IDs. */
@@ -197,7 +201,7 @@ public final class PatientNameNode<T> extends AbstractNNFailoverProxyProvider<T>
         return answer;
       } catch (InvocationTargetException e) {
         Throwable thrown = requireNonNull(e.getCause());
-        throw thrown instanceof IOException fault ? verdictOn(fault, arguments) : thrown;
+        throw thrown instanceof IOException fault ? classify(fault, arguments) : thrown;
       }
     }
 

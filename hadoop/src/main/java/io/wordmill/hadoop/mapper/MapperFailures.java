@@ -2,12 +2,20 @@ package io.wordmill.hadoop.mapper;
 
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Reason;
+import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.util.Arrays;
+import java.util.Objects;
+import java.util.stream.Stream;
 
-/** Words what a Mapper threw: its type, the line of the user's code, and the place in the input. */
+/**
+ * Describes what a Mapper threw: its type, the line of the user's code, and the place in the input.
+ */
 final class MapperFailures {
   private static final int QUOTED_CHARS = 300;
+
+  /** A chain of causes may be a loop. */
+  private static final int MAX_CAUSES = 100;
 
   private MapperFailures() {}
 
@@ -31,7 +39,7 @@ final class MapperFailures {
             .map(MapperFailures::describe)
             .orElse("");
     return new JobException(
-        Reason.MapperFailed,
+        isIoFailure(error) ? Reason.StorageFailed : Reason.MapperFailed,
         mapperName
             + " threw "
             + error.getClass().getName()
@@ -40,6 +48,13 @@ final class MapperFailures {
             + place
             + explanation(error, mayQuote),
         error);
+  }
+
+  /** Another attempt may succeed, as when a side file's server was down. Mappers often wrap it. */
+  private static boolean isIoFailure(Throwable error) {
+    return Stream.iterate(error, Objects::nonNull, Throwable::getCause)
+        .limit(MAX_CAUSES)
+        .anyMatch(IOException.class::isInstance);
   }
 
   private static String describe(StackTraceElement frame) {

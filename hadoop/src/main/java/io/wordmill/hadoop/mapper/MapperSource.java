@@ -11,6 +11,7 @@ import io.wordmill.engine.text.WordSource;
 import io.wordmill.hadoop.config.JobProperties;
 import io.wordmill.hadoop.config.SiteFiles;
 import io.wordmill.hadoop.hdfs.Login;
+import io.wordmill.hadoop.hdfs.MediaTypes;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
 import java.io.IOException;
@@ -45,6 +46,8 @@ public final class MapperSource implements WordSource {
       throws IOException {
     JobConf settings = new JobConf();
     SiteFiles.load(settings, SiteFiles.forJob(job.access()), job.spec().hadoopProperties());
+    SiteFiles.addTlsSettings(settings, job.access());
+    MediaTypes.install();
     // Mappers that read a side file often close the file system, which on Hadoop is their own.
     settings.setBoolean("fs.hdfs.impl.disable.cache", true);
     List<FileRange> splits =

@@ -48,11 +48,14 @@ final class MapperThread implements Closeable {
 
   void run(FileRange split, int number, Map<String, Long> counters, AtomicLong lines)
       throws IOException {
+    Runnable heartbeat = () -> reading.advance(0);
     try (SplitRecords records =
         new SplitRecords(
-            new LineReader(job.storage(), job.spec().input(), split, reading), split, failure)) {
-      SplitCounters own =
-          new SplitCounters(records::getProgress, () -> reading.advance(0), failure);
+            new LineReader(job.storage(), job.spec().input(), split, reading),
+            split,
+            heartbeat,
+            failure)) {
+      SplitCounters own = new SplitCounters(records::getProgress, heartbeat, failure);
       try {
         map(split, number, records, own);
       } catch (Throwable e) {

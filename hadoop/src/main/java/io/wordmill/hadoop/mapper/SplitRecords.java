@@ -13,15 +13,18 @@ import org.apache.hadoop.mapreduce.TaskAttemptContext;
 final class SplitRecords extends RecordReader<Object, Object> {
   private final LineReader lines;
   private final FileRange split;
+  private final Runnable heartbeat;
   private final OwnFailure failure;
   private final LongWritable key = new LongWritable();
   private final Text value = new Text();
   private long count;
+  private long lastHeartbeatMillis;
   private boolean isAtLine;
 
-  SplitRecords(LineReader lines, FileRange split, OwnFailure failure) {
+  SplitRecords(LineReader lines, FileRange split, Runnable heartbeat, OwnFailure failure) {
     this.lines = lines;
     this.split = split;
+    this.heartbeat = heartbeat;
     this.failure = failure;
   }
 
@@ -50,8 +53,18 @@ final class SplitRecords extends RecordReader<Object, Object> {
       key.set(lines.offset());
       value.set(lines.bytes(), lines.start(), lines.end() - lines.start());
       count++;
+      sendHeartbeat();
     }
     return isAtLine;
+  }
+
+  /** A slow Mapper may spend hours on one buffer. A fast one must not contend for the listener. */
+  private void sendHeartbeat() {
+    long now = System.currentTimeMillis();
+    if (now != lastHeartbeatMillis) {
+      lastHeartbeatMillis = now;
+      heartbeat.run();
+    }
   }
 
   @Override

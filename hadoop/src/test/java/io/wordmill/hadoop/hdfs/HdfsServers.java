@@ -3,10 +3,15 @@ package io.wordmill.hadoop.hdfs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
+import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Properties;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.crypto.key.KeyProvider;
@@ -16,6 +21,7 @@ import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hdfs.HdfsConfiguration;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.hdfs.MiniDFSNNTopology;
+import org.apache.hadoop.hdfs.server.namenode.NameNode;
 import org.apache.hadoop.minikdc.MiniKdc;
 import org.apache.hadoop.security.UserGroupInformation;
 
@@ -53,6 +59,9 @@ final class HdfsServers {
     } else {
       UserGroupInformation.setLoginUser(UserGroupInformation.createRemoteUser(TestHdfs.SUPERUSER));
     }
+    if (kind == TestHdfs.Kind.TLS) {
+      enableTls(home, server);
+    }
     MiniDFSCluster.Builder builder =
         new MiniDFSCluster.Builder(server, home.resolve("data").toFile())
             .numDataNodes(2)
@@ -67,12 +76,15 @@ final class HdfsServers {
     } else {
       site.set("fs.defaultFS", "hdfs://localhost:" + cluster.getNameNodePort());
     }
+    if (kind == TestHdfs.Kind.TLS) {
+      NameNode nameNode = cluster.getNameNode();
+      Files.writeString(home.resolve("webhdfs.port"), "" + nameNode.getHttpAddress().getPort());
+      Files.writeString(home.resolve("swebhdfs.port"), "" + nameNode.getHttpsAddress().getPort());
+    }
     cluster
         .getFileSystem(0)
         .setPermission(new org.apache.hadoop.fs.Path("/"), new FsPermission("777"));
-    try (OutputStream file = Files.newOutputStream(confDir.resolve("core-site.xml"))) {
-      site.writeXml(file);
-    }
+    store(site, confDir.resolve("core-site.xml"));
     System.out.println(site.get("fs.defaultFS"));
     BufferedReader commands = new BufferedReader(new InputStreamReader(System.in, UTF_8));
     for (String line = commands.readLine(); line != null; line = commands.readLine()) {
@@ -100,6 +112,8 @@ final class HdfsServers {
     server.set("dfs.namenode.safemode.extension", "0");
     server.set("dfs.namenode.redundancy.considerLoad", "false");
     server.set("hadoop.security.group.mapping", "org.apache.hadoop.security.NullGroupsMapping");
+    server.set("hadoop.proxyuser.alice.hosts", "*");
+    server.set("hadoop.proxyuser.alice.users", "bob");
     return server;
   }
 
@@ -108,6 +122,41 @@ final class HdfsServers {
     KeyProvider keys = KeyProviderFactory.getProviders(server).getFirst();
     keys.createKey(ENCRYPTION_KEY, KeyProvider.options(server));
     keys.flush();
+  }
+
+  private static void enableTls(Path home, Configuration server) throws Exception {
+    String keys = home.resolve("keys.p12").toString();
+    String password = "testing";
+    List<String> keytool = new ArrayList<>();
+    keytool.add(Path.of(System.getProperty("java.home"), "bin", "keytool").toString());
+    keytool.addAll(List.of("-genkeypair", "-keyalg", "EC", "-dname", "CN=localhost"));
+    keytool.addAll(List.of("-ext", "san=dns:localhost,ip:127.0.0.1"));
+    keytool.addAll(List.of("-keystore", keys, "-storepass", password));
+    if (new ProcessBuilder(keytool).start().waitFor() != 0) {
+      throw new IllegalStateException("keytool failed");
+    }
+    Configuration serverTls = new Configuration(false);
+    serverTls.set("ssl.server.keystore.location", keys);
+    serverTls.set("ssl.server.keystore.password", password);
+    serverTls.set("ssl.server.keystore.keypassword", password);
+    store(serverTls, home.resolve("ssl-server.xml"));
+    // The servers look for that file on the class path.
+    Thread.currentThread()
+        .setContextClassLoader(new URLClassLoader(new URL[] {home.toUri().toURL()}));
+    server.set("dfs.http.policy", "HTTP_AND_HTTPS");
+    server.set("dfs.namenode.https-address", "localhost:0");
+    server.set("dfs.datanode.https.address", "localhost:0");
+
+    Configuration clientTls = new Configuration(false);
+    clientTls.set("ssl.client.truststore.location", keys);
+    clientTls.set("ssl.client.truststore.password", password);
+    store(clientTls, home.resolve("conf/ssl-client.xml"));
+  }
+
+  static void store(Configuration settings, Path file) throws IOException {
+    try (OutputStream out = Files.newOutputStream(file)) {
+      settings.writeXml(out);
+    }
   }
 
   private static void describeNameservice(MiniDFSCluster cluster, Configuration site) {

@@ -17,6 +17,7 @@ import java.security.PrivilegedAction;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.UUID;
 import javax.security.auth.Subject;
@@ -41,6 +42,7 @@ final class KerberosTest {
   private static TestHdfs hdfs;
 
   @TempDir Path scratch;
+  private final Map<String, String> variables = new HashMap<>();
 
   @BeforeAll
   static void start() throws IOException {
@@ -60,13 +62,38 @@ final class KerberosTest {
 
   @Test
   void aTicketFromKinitIsEnough() throws Exception {
+    kinit();
+
+    assertThat(client(hdfs.confDir(), "", scratch, "once")).isEqualTo("copied as " + ALICE);
+  }
+
+  @Test
+  void theHolderOfATicketMayActAsAProxyUser() throws Exception {
+    kinit();
+    variables.put("HADOOP_PROXY_USER", "bob");
+
+    assertThat(client(hdfs.confDir(), "", scratch, "once")).isEqualTo("copied as bob");
+  }
+
+  @Test
+  void aMissingIncludeOfKrb5ConfIsNamed() throws Exception {
+    Files.copy(hdfs.confDir().resolve("core-site.xml"), scratch.resolve("core-site.xml"));
+    Path missing = scratch.resolve("krb5.conf.d");
+    Files.writeString(
+        scratch.resolve("krb5.conf"),
+        "includedir " + missing + "\n" + Files.readString(hdfs.confDir().resolve("krb5.conf")));
+
+    assertThat(client(scratch, ALICE, home.resolve("alice.keytab"), "once"))
+        .startsWith("AuthenticationFailed")
+        .contains("includedir " + missing, "remove that line");
+  }
+
+  private void kinit() throws Exception {
     KrbClient kinit = new KrbClient(hdfs.confDir().toFile());
     kinit.init();
     kinit.storeTicket(
         kinit.requestTgt(ALICE, home.resolve("alice.keytab").toFile()),
         scratch.resolve("tickets").toFile());
-
-    assertThat(client(hdfs.confDir(), "", scratch, "once")).isEqualTo("copied as " + ALICE);
   }
 
   @Test
@@ -111,6 +138,7 @@ final class KerberosTest {
     ProcessBuilder client =
         TestJvm.of(
             Client.class, hdfs.uri(), confDir.toString(), principal, keytab.toString(), mode);
+    client.environment().putAll(variables);
     client.environment().put("KRB5CCNAME", "FILE:" + scratch.resolve("tickets"));
     Process process = client.redirectErrorStream(true).start();
     return new String(process.getInputStream().readAllBytes(), UTF_8).strip();

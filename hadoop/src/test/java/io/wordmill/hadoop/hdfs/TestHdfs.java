@@ -18,7 +18,9 @@ final class TestHdfs implements AutoCloseable {
   enum Kind {
     SINGLE,
     HIGH_AVAILABILITY,
-    KERBEROS
+    KERBEROS,
+    /** SINGLE, with HTTPS too. Clients find the trust store in conf/ssl-client.xml. */
+    TLS
   }
 
   enum Command {
@@ -49,6 +51,11 @@ final class TestHdfs implements AutoCloseable {
 
   String uri() {
     return uri;
+  }
+
+  /** The NameNode's root for {@code webhdfs} or {@code swebhdfs}. */
+  String webUri(String scheme) throws IOException {
+    return scheme + "://localhost:" + Files.readString(home.resolve(scheme + ".port"));
   }
 
   /** Holds the keytabs. */

@@ -8,11 +8,18 @@ import static io.wordmill.hadoop.Runs.parts;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
+import io.wordmill.engine.job.LocalJob;
+import io.wordmill.engine.job.Progress;
+import io.wordmill.engine.job.Resources;
+import io.wordmill.hadoop.Engines;
 import io.wordmill.hadoop.HadoopAccess;
 import io.wordmill.hadoop.Runs;
 import io.wordmill.hadoop.hdfs.TestJvm;
+import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Counters;
+import io.wordmill.spec.Failure;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Tokenizer;
 import java.io.ByteArrayOutputStream;
@@ -21,6 +28,7 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -136,6 +144,42 @@ final class MapperSourceTest {
         .hasMessageContainingAll("NumberFormatException", "TestMappers.java:", "offset 4", "/in/a")
         .hasMessageNotContaining("secret");
     assertThatThrownBy(() -> count(amounts, Map.of(), COMMAND)).hasMessageContaining("secret");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"NeedsSideFile, false, false", "NeedsSideFile, true, false", "Amounts, false, true"})
+  void onlyAMappersIoFailureIsWorthAnotherAttempt(String name, String wrap, boolean isPermanent)
+      throws Exception {
+    write("a", "a secret\n");
+    Tokenizer mapper =
+        Runs.mapper(directory, Class.forName(TestMappers.class.getName() + "$" + name));
+
+    Failure failure = Failure.of(catchThrowable(() -> count(mapper, Map.of("wrap", wrap), WORKER)));
+
+    assertThat(failure.reason().isPermanent()).isEqualTo(isPermanent);
+    assertThat(failure.message()).contains(name, "TestMappers.java:").doesNotContain("secret");
+  }
+
+  @Test
+  void aSlowMapperSendsAHeartbeatForEachRecord() throws IOException {
+    write("a", "x\n".repeat(200));
+    AtomicInteger heartbeats = new AtomicInteger();
+    Progress listener =
+        new Progress() {
+          @Override
+          public void begin(Step step, long totalBytes) {}
+
+          @Override
+          public void advance(long bytes) {
+            heartbeats.incrementAndGet();
+          }
+        };
+    CountSpec spec =
+        Runs.spec(input, output, Runs.mapper(directory, TestMappers.Slow.class), Map.of());
+
+    new LocalJob(Engines.create(spec, WORKER, Resources.fit(1, null), listener)).toDirectory();
+
+    assertThat(heartbeats).hasValueGreaterThanOrEqualTo(200);
   }
 
   @ParameterizedTest

@@ -1,6 +1,7 @@
 package io.wordmill.hadoop.mapper;
 
 import java.io.IOException;
+import java.net.ConnectException;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.hadoop.io.DoubleWritable;
@@ -94,6 +95,28 @@ final class TestMappers {
       String[] fields = line.toString().split(" ", -1);
       context.write(new Text(fields[0]), new LongWritable(Long.parseLong(fields[1])));
       context.getCounter(Lines.SEEN).increment(1);
+    }
+  }
+
+  static final class NeedsSideFile extends Base {
+    @Override
+    protected void setup(Context context) throws IOException {
+      IOException failure = new ConnectException("secret");
+      if (context.getConfiguration().getBoolean("wrap", false)) {
+        throw new IllegalStateException(failure);
+      }
+      throw failure;
+    }
+  }
+
+  /** Spends at least one tick of the clock on each line, and emits nothing. */
+  static final class Slow extends Base {
+    @Override
+    protected void map(LongWritable offset, Text line, Context context) {
+      long start = System.currentTimeMillis();
+      while (System.currentTimeMillis() == start) {
+        Thread.onSpinWait();
+      }
     }
   }
 
