@@ -204,6 +204,29 @@ final class OutputOnHdfsTest {
   }
 
   @Test
+  void aDirectoryAboveMountPointsIsReadWithEachFileOnce() throws IOException {
+    String books = hdfs.newDirectory(storage);
+    write(storage, books + "/a", "b".getBytes(UTF_8));
+    write(storage, directory + "/file", "a b".getBytes(UTF_8));
+    properties.put("fs.viewfs.mounttable.all.link./data/books", books);
+    properties.put("fs.viewfs.mounttable.all.link./data/deep/again", books);
+    properties.put("fs.viewfs.mounttable.all.link./data/file", directory + "/file");
+    input = "viewfs://all/data";
+    // Viewfs needs the user's group, and the first test in this JVM may have chosen the host's.
+    user = System.getProperty("user.name");
+    admin.setOwner(new Path(directory), user, null);
+    admin.setOwner(out, user, null);
+
+    new LocalJob(engine()).toDirectory();
+    assertThat(counts()).isEqualTo(NEW);
+
+    try (var _ = admin.append(new Path(directory, "file"))) {
+      assertThatThrownBy(() -> new LocalJob(engine()).toDirectory())
+          .hasMessageContaining("still open for writing");
+    }
+  }
+
+  @Test
   void aSnapshotOfAFileThatIsStillOpenIsRead() throws IOException {
     Path logs = new Path(hdfs.newDirectory(storage));
     admin.allowSnapshot(logs);
