@@ -20,6 +20,12 @@
       <artifactId>wordmill-engine</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- The engine's. Named here, it precedes Kubernetes' 30 jars on the command's class path,
+         which the JVM would otherwise open, and keep open, to find it. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client-api</artifactId>

@@ -1,34 +1,29 @@
 package io.wordmill.cli.show;
 
-import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
-import static java.nio.file.StandardOpenOption.READ;
-import static java.nio.file.StandardOpenOption.WRITE;
-
-import io.wordmill.engine.format.RecordFormat;
+import com.sun.management.UnixOperatingSystemMXBean;
 import io.wordmill.engine.format.RecordReader;
 import io.wordmill.engine.merge.MergeCursor;
 import io.wordmill.engine.merge.WordCount;
-import io.wordmill.spec.Output;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
+import java.lang.management.ManagementFactory;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.PriorityQueue;
+import java.util.stream.Stream;
 
 /** Merges sorted part files as a stream. Very many are first merged in groups, on local disk. */
 final class PartMerger implements Closeable {
-  /**
-   * The most partitions that a job can have make this many groups, so 200 files are open at most.
-   */
-  private static final int PARTS_AT_ONCE = 100;
+  /** Each has buffers, and a decompressor of up to a few MB. */
+  private static final int MOST_PARTS_AT_ONCE = 100;
 
-  private static final RecordFormat ANY_WORD = RecordFormat.of(Output.Format.Csv, null);
+  /** So few need no look at the limit on open files. */
+  private static final int FEW_PARTS = 4;
+
+  private static final long MAX_GARBAGE_BYTES = 64 << 20;
 
   /** A sorted file that is not open yet. */
   @FunctionalInterface
@@ -49,16 +44,26 @@ final class PartMerger implements Closeable {
   private PartMerger() {}
 
   static void merge(List<Part> parts, Listener listener) throws IOException {
-    try (PartMerger merger = new PartMerger()) {
+    int atOnce = parts.size() <= FEW_PARTS ? FEW_PARTS : partsAtOnce();
+    if (parts.size() <= atOnce) {
+      mergeAtOnce(parts, listener);
+      return;
+    }
+    try (ScratchParts scratch = new ScratchParts()) {
       Deque<Part> left = new ArrayDeque<>(parts);
-      while (left.size() > PARTS_AT_ONCE) {
-        List<Part> group = new ArrayList<>();
-        while (group.size() < PARTS_AT_ONCE) {
-          group.add(left.removeFirst());
-        }
-        left.addLast(merger.mergedOnDisk(group));
+      while (left.size() > atOnce) {
+        // The last group is only as large as it must be, which spares the scratch file.
+        int size = Math.min(atOnce, left.size() - atOnce + 1);
+        left.addLast(scratch.merge(Stream.generate(left::removeFirst).limit(size).toList()));
+        collectBuffers();
       }
-      merger.mergeAtOnce(List.copyOf(left), listener);
+      mergeAtOnce(List.copyOf(left), listener);
+    }
+  }
+
+  static void mergeAtOnce(List<Part> parts, Listener listener) throws IOException {
+    try (PartMerger merger = new PartMerger()) {
+      merger.run(parts, listener);
     }
   }
 
@@ -69,17 +74,28 @@ final class PartMerger implements Closeable {
     }
   }
 
-  private Part mergedOnDisk(List<Part> group) throws IOException {
-    FileChannel file =
-        FileChannel.open(Files.createTempFile("wordmill-", ".csv"), READ, WRITE, DELETE_ON_CLOSE);
-    opened.add(file);
-    Listing listing = new Listing(ANY_WORD, Channels.newOutputStream(file));
-    merge(group, listing);
-    listing.flush();
-    return () -> new RecordReader(ANY_WORD, Channels.newInputStream(file.position(0)), "scratch");
+  /** Leaves most descriptors to the JVM, which opens jars as it needs them. */
+  private static int partsAtOnce() {
+    return ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean system
+        ? Math.clamp(
+            (system.getMaxFileDescriptorCount() - system.getOpenFileDescriptorCount()) / 4,
+            FEW_PARTS,
+            MOST_PARTS_AT_ONCE)
+        : MOST_PARTS_AT_ONCE;
   }
 
-  private void mergeAtOnce(List<Part> parts, Listener listener) throws IOException {
+  /**
+   * A group's buffers outlive the young generation, and the serial collector would rather grow the
+   * old one, by gigabytes, than collect it.
+   */
+  private static void collectBuffers() {
+    Runtime heap = Runtime.getRuntime();
+    if (heap.totalMemory() - heap.freeMemory() > MAX_GARBAGE_BYTES) {
+      System.gc();
+    }
+  }
+
+  private void run(List<Part> parts, Listener listener) throws IOException {
     PriorityQueue<Head> heads = new PriorityQueue<>((a, b) -> compare(a.word(), b.word()));
     for (Part part : parts) {
       RecordReader reader = part.open();

@@ -1,5 +1,6 @@
 package io.wordmill.cli.show;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.wordmill.cli.flags.Arguments;
@@ -26,7 +27,6 @@ import io.wordmill.spec.Limits;
 import io.wordmill.spec.Output;
 import io.wordmill.spec.Reason;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ExitCode;
@@ -89,7 +89,7 @@ public record ShowCommand(Terminal terminal) implements Subcommand {
     return counters;
   }
 
-  private static Counters report(FinishedOutput output, int top, Path file) throws IOException {
+  private Counters report(FinishedOutput output, int top, Path file) throws IOException {
     String target = new LocalStorage().qualify(file.toString());
     if (Locations.isWithin(target, output.path())) {
       throw new JobException(
@@ -106,9 +106,14 @@ public record ShowCommand(Terminal terminal) implements Subcommand {
               offer(best, word);
               spectrum.add(word.count());
             });
+    byte[] report =
+        new HtmlReport(output.path(), counters, best.ranked(), spectrum).render().getBytes(UTF_8);
+    if (ReportFile.isStandardOutput(file)) {
+      terminal.out().write(report);
+      return counters;
+    }
     try {
-      Files.writeString(
-          file, new HtmlReport(output.path(), counters, best.ranked(), spectrum).render());
+      ReportFile.write(file, report);
     } catch (IOException e) {
       throw new IOException("cannot write the report: " + Failure.of(e).message(), e);
     }

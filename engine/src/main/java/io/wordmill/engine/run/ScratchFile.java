@@ -7,6 +7,8 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -21,7 +23,7 @@ public final class ScratchFile implements Closeable {
   private final FileChannel channel;
   private long size;
 
-  ScratchFile(Path directory) throws IOException {
+  public ScratchFile(Path directory) throws IOException {
     this.directory = directory;
     try {
       channel =
@@ -30,6 +32,46 @@ public final class ScratchFile implements Closeable {
     } catch (IOException e) {
       throw new ScratchException(directory, e);
     }
+  }
+
+  public long size() {
+    return size;
+  }
+
+  /** An unbuffered stream onto the end of the file, which need not be closed. */
+  public OutputStream appending() {
+    return new OutputStream() {
+      @Override
+      public void write(int value) throws IOException {
+        write(new byte[] {(byte) value});
+      }
+
+      @Override
+      public void write(byte[] bytes, int at, int length) throws IOException {
+        append(bytes, at, length);
+      }
+    };
+  }
+
+  /** An unbuffered stream of a range of the file, which need not be closed. */
+  public InputStream reading(long start, long end) {
+    return new InputStream() {
+      private long position = start;
+
+      @Override
+      public int read() throws IOException {
+        byte[] one = new byte[1];
+        return read(one) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
+      }
+
+      @Override
+      public int read(byte[] into, int at, int wanted) throws IOException {
+        int length = (int) Math.min(wanted, end - position);
+        fill(position, into, at, length);
+        position += length;
+        return length == 0 && wanted > 0 ? -1 : length;
+      }
+    };
   }
 
   /** Returns the offset of the bytes. */
@@ -47,11 +89,15 @@ public final class ScratchFile implements Closeable {
   }
 
   void read(long offset, byte[] into, int length) throws IOException {
+    fill(offset, into, 0, length);
+  }
+
+  private void fill(long offset, byte[] into, int at, int length) throws IOException {
     try {
       for (int done = 0; done < length; ) {
         int count =
             channel.read(
-                ByteBuffer.wrap(into, done, Math.min(length - done, IO_BYTES)), offset + done);
+                ByteBuffer.wrap(into, at + done, Math.min(length - done, IO_BYTES)), offset + done);
         if (count < 0) {
           throw new EOFException("a file was cut short");
         }

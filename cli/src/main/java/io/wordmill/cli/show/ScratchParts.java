@@ -1,0 +1,35 @@
+package io.wordmill.cli.show;
+
+import io.wordmill.engine.format.RecordFormat;
+import io.wordmill.engine.format.RecordReader;
+import io.wordmill.engine.run.ScratchFile;
+import io.wordmill.spec.Output;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Groups of parts, each merged into one. They share a scratch file, and so one descriptor. */
+final class ScratchParts implements Closeable {
+  private static final RecordFormat ANY_WORD = RecordFormat.of(Output.Format.Csv, null);
+
+  private final ScratchFile file;
+
+  ScratchParts() throws IOException {
+    file = new ScratchFile(Path.of(System.getProperty("java.io.tmpdir")));
+  }
+
+  PartMerger.Part merge(List<PartMerger.Part> group) throws IOException {
+    long start = file.size();
+    Listing listing = new Listing(ANY_WORD, file.appending());
+    PartMerger.mergeAtOnce(group, listing);
+    listing.flush();
+    long end = file.size();
+    return () -> new RecordReader(ANY_WORD, file.reading(start, end), "a scratch file");
+  }
+
+  @Override
+  public void close() throws IOException {
+    file.close();
+  }
+}
