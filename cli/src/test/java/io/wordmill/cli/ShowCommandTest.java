@@ -49,6 +49,17 @@ class ShowCommandTest {
   }
 
   @Test
+  void aFileThatTheJobSkippedIsNamed() throws IOException {
+    Path input = Files.createDirectory(directory.resolve("in"));
+    Files.writeString(input.resolve("text"), TEXT);
+    Files.writeString(input.resolve("_draft"), TEXT);
+    Path out = directory.resolve("out");
+    assertThat(Ran.piped("count", input, "-o", out).results()).isEmpty();
+
+    assertThat(Ran.piped("show", out).err()).contains("_draft");
+  }
+
+  @Test
   void hadoopsOutputNeedsNoSummary() throws IOException {
     Ran ran = Ran.piped("show", hadoops("\t2\nb\t1\n", "", "a\tz\t4\nb\t2\n"));
 

@@ -12,6 +12,7 @@ import io.wordmill.cli.job.PropertyFlags;
 import io.wordmill.cli.terminal.BarChart;
 import io.wordmill.cli.terminal.CounterSummary;
 import io.wordmill.cli.terminal.Terminal;
+import io.wordmill.engine.commit.Summary;
 import io.wordmill.engine.format.RecordFormat;
 import io.wordmill.engine.merge.TopWords;
 import io.wordmill.engine.merge.WordCount;
@@ -61,7 +62,9 @@ public record ShowCommand(Terminal terminal) implements Subcommand {
             ? report(output, requireNonNullElse(top, REPORTED_WORDS), html)
             : list(output, top, given.find(OutputFlags.FORMAT).orElse(Output.Format.Tsv));
     terminal.tell(path + ": " + CounterSummary.headline(counters));
-    CounterSummary.remarks(counters).forEach(terminal::tell);
+    Summary summary = output.summary();
+    CounterSummary.remarks(counters, summary == null ? null : summary.firstSkippedFile())
+        .forEach(terminal::tell);
     if (html != null) {
       terminal.tell("Wrote the report to " + html);
     }
