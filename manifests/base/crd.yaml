@@ -73,48 +73,51 @@ spec:
                   message: "set user or kerberos, not both: the principal is the user"
               input:
                 description: "Which files to read, and how their bytes become text."
+                type: object
                 properties:
                   encoding:
-                    default: UTF-8
                     description: "Any Java charset, such as GBK. A byte order mark overrides it."
+                    type: string
+                    default: UTF-8
+                    minLength: 1
                     maxLength: 64
-                    minLength: 1
-                    type: string
                   exclude:
-                    description: "Globs for the names of files and directories to leave out, at any depth."
-                    items:
-                      type: string
-                    maxItems: 1000
+                    description: "Leave out files and directories whose names match this glob, at any depth."
                     type: array
-                  jsonField:
-                    description: "Read JSON Lines, and count the text of this field (a dotted path)."
-                    maxLength: 4096
-                    minLength: 1
-                    type: string
-                  onMalformed:
-                    default: Fail
-                    description: "What bytes that are invalid in the encoding do: Fail the job, or Replace them with U+FFFD as Hadoop does."
-                    enum:
-                    - Fail
-                    - Replace
-                    type: string
-                  paths:
-                    description: "Files, directories (read recursively) and globs. Names that start with _ or . are skipped."
+                    minItems: 0
+                    maxItems: 1000
                     items:
                       type: string
                       minLength: 1
                       maxLength: 4096
-                    maxItems: 1000
-                    minItems: 1
+                  jsonField:
+                    description: "Read JSON Lines, and count the text of this field (a dotted path)."
+                    type: string
+                    minLength: 1
+                    maxLength: 4096
+                  onMalformed:
+                    description: "At bytes that are invalid in the encoding, fail the job, or replace them with U+FFFD as Hadoop does."
+                    type: string
+                    enum:
+                    - Fail
+                    - Replace
+                    default: Fail
+                  paths:
+                    description: "Files, directories (read recursively) and globs. Names that start with _ or . are skipped."
                     type: array
+                    minItems: 1
+                    maxItems: 1000
+                    items:
+                      type: string
+                      minLength: 1
+                      maxLength: 4096
                   recordDelimiter:
                     description: "Text that ends a record, in place of LF, CRLF and CR."
-                    maxLength: 4096
-                    minLength: 1
                     type: string
+                    minLength: 1
+                    maxLength: 4096
                 required:
                 - paths
-                type: object
               map:
                 default: {}
                 description: "The map stage: a pod for each split of the input."
@@ -635,8 +638,8 @@ spec:
                     - rule: '!self.?requests.?memory.hasValue() || !self.?limits.?memory.hasValue() || !quantity(string(self.requests.memory)).isGreaterThan(quantity(string(self.limits.memory)))'
                       message: the memory request is above its limit
                   splitSize:
-                    description: "Bytes of input for each mapper, such as 1024 or 64Mi. Chosen from the input if unset."
                     pattern: "^([1-9][0-9]{0,17}|[0-9]{1,6}(\\.[0-9]{1,3})?(k|[MGT]|[KMGT]i))$"
+                    description: "Bytes of input for each mapper, such as 1024 or 64Mi. Chosen from the input if unset."
                     x-kubernetes-int-or-string: true
                     minimum: 1
                     maximum: 999999999999999
@@ -644,57 +647,58 @@ spec:
                 type: object
               output:
                 description: "Which counts to keep, and where and how to write them."
+                type: object
                 properties:
                   compression:
-                    default: None
                     description: How part files are compressed.
-                    enum:
-                    - Bzip2
-                    - Deflate
-                    - Gzip
-                    - Lz4
-                    - None
-                    - Snappy
-                    - Xz
-                    - Zstd
                     type: string
-                  format:
-                    default: Tsv
-                    description: Tsv is Hadoop's format. Csv and Jsonl can carry any word.
                     enum:
+                    - None
+                    - Gzip
+                    - Bzip2
+                    - Zstd
+                    - Xz
+                    - Deflate
+                    - Snappy
+                    - Lz4
+                    default: None
+                  format:
+                    description: Tsv is Hadoop's format. Csv and Jsonl can carry any word.
+                    type: string
+                    enum:
+                    - Tsv
                     - Csv
                     - Jsonl
-                    - Tsv
-                    type: string
+                    default: Tsv
                   minCount:
-                    default: 1
                     description: Leave out words that occur fewer times than this.
-                    maximum: 1000000000000000
-                    minimum: 1
                     type: integer
+                    default: 1
+                    minimum: 1
+                    maximum: 1000000000000000
                   overwrite:
-                    default: false
                     description: "Replace an earlier job's output, once the new one is whole."
                     type: boolean
+                    default: false
                   path:
                     description: The directory to create. It appears whole or not at all.
-                    maxLength: 4096
+                    type: string
                     minLength: 1
-                    type: string
-                  separator:
-                    description: "Tsv: the text between a word and its count, in place of a tab."
                     maxLength: 4096
+                  separator:
+                    description: "Tsv: The text between a word and its count, in place of a tab."
                     type: string
+                    minLength: 0
+                    maxLength: 4096
                   top:
-                    description: "Keep only this many words over all partitions: by count, then by word."
-                    maximum: 10000000
-                    minimum: 1
+                    description: "Keep only this many words in all: by count, then by word."
                     type: integer
+                    minimum: 1
+                    maximum: 10000000
                 required:
                 - path
-                type: object
                 x-kubernetes-validations:
-                - rule: '!has(self.separator) || self.format == ''Tsv'''
+                - rule: self.format == 'Tsv' || !has(self.separator)
                   message: separator needs the Tsv format
               pod:
                 description: Placement and identity of every worker pod.
@@ -1157,10 +1161,10 @@ spec:
                     minimum: 1
                     type: integer
                   partitions:
-                    description: "The number of part files. Chosen from the input's size if unset: 1 up to 4 GiB."
-                    maximum: 10000
-                    minimum: 1
                     type: integer
+                    description: "The number of part files. Chosen from the input's size if unset: 1 up to 4 GiB."
+                    minimum: 1
+                    maximum: 10000
                   pod:
                     description: "As spec.pod, for this stage. Labels, annotations and the node selector are merged with spec.pod's; any other field replaces it."
                     properties:
@@ -1700,90 +1704,100 @@ spec:
                 description: Stop the running pods and start no more. Finished tasks are kept.
                 type: boolean
               tokenizer:
+                description: How text becomes the words that are counted.
+                type: object
                 default:
                   type: Whitespace
                   skipFields: 0
                   lowercase: false
                   normalize: None
                   ngrams: 1
-                description: How text becomes the words that are counted.
                 properties:
                   delimiter:
-                    description: "Delimited: the literal text between fields."
-                    maxLength: 4096
-                    minLength: 1
+                    description: "Delimited: Split lines into fields at this text, taken literally."
                     type: string
+                    minLength: 1
+                    maxLength: 4096
                   fields:
-                    description: "Delimited: skip lines that do not have exactly this many fields."
-                    maximum: 1000000
-                    minimum: 1
+                    description: "Delimited: Skip lines that do not have exactly this many fields."
                     type: integer
+                    minimum: 1
+                    maximum: 1000000
                   lowercase:
-                    default: false
                     description: "Lower-case each word, the same way in every locale."
                     type: boolean
+                    default: false
                   mapperClass:
-                    description: "Mapper: the name of a subclass of org.apache.hadoop.mapreduce.Mapper."
-                    maxLength: 4096
-                    minLength: 1
+                    description: "Mapper: Sum what this subclass of org.apache.hadoop.mapreduce.Mapper emits."
                     type: string
+                    minLength: 1
+                    maxLength: 4096
                   mapperJar:
-                    description: "Mapper: the path of the jar that holds mapperClass."
-                    maxLength: 4096
-                    minLength: 1
+                    description: "Mapper: The path of the jar that holds your Mapper."
                     type: string
+                    minLength: 1
+                    maxLength: 4096
                   ngrams:
-                    default: 1
-                    description: "Count runs of this many words within a line, joined by a space."
-                    maximum: 5
-                    minimum: 1
+                    description: "Count phrases of this many words within a line, joined by a space."
                     type: integer
+                    default: 1
+                    minimum: 1
+                    maximum: 5
                   normalize:
-                    default: None
                     description: Bring each word to this Unicode normalization form.
+                    type: string
                     enum:
+                    - None
                     - NFC
                     - NFKC
-                    - None
-                    type: string
+                    default: None
                   pattern:
-                    description: "Regex: an RE2 pattern. Each match in a line, or its first group, is a word."
-                    maxLength: 4096
-                    minLength: 1
+                    description: "Regex: Count each match of this RE2 pattern in a line, or its first group."
                     type: string
+                    minLength: 1
+                    maxLength: 4096
                   skipFields:
-                    default: 0
-                    description: "Delimited: how many leading fields of each line are not counted."
-                    maximum: 1000000
-                    minimum: 0
+                    description: "Delimited: Leave out this many leading fields of each line."
                     type: integer
+                    default: 0
+                    minimum: 0
+                    maximum: 1000000
                   stopWords:
-                    description: "The path of a file of words to leave out, one to a line."
-                    maxLength: 4096
+                    description: "Leave out the words in this file, which has one on each line."
+                    type: string
                     minLength: 1
-                    type: string
+                    maxLength: 4096
                   type:
-                    default: Whitespace
                     description: "Whitespace splits as Hadoop's WordCount does, Delimited at a literal, Words at Unicode word boundaries. Regex takes each match, and Mapper runs your Hadoop Mapper class."
-                    enum:
-                    - Delimited
-                    - Mapper
-                    - Regex
-                    - Whitespace
-                    - Words
                     type: string
-                type: object
+                    enum:
+                    - Whitespace
+                    - Delimited
+                    - Words
+                    - Regex
+                    - Mapper
+                    default: Whitespace
                 x-kubernetes-validations:
-                - rule: (self.type == 'Delimited') == has(self.delimiter)
-                  message: "the Delimited tokenizer needs delimiter, and no other takes it"
-                - rule: (self.type == 'Regex') == has(self.pattern)
-                  message: "the Regex tokenizer needs pattern, and no other takes it"
-                - rule: (self.type == 'Mapper') == has(self.mapperJar)
-                  message: "the Mapper tokenizer needs mapperJar, and no other takes it"
-                - rule: (self.type == 'Mapper') == has(self.mapperClass)
-                  message: "the Mapper tokenizer needs mapperClass, and no other takes it"
-                - rule: self.type == 'Delimited' || (!has(self.fields) && self.skipFields == 0)
-                  message: fields and skipFields need the Delimited tokenizer
+                - rule: self.type == 'Delimited' || !has(self.delimiter)
+                  message: delimiter needs the Delimited tokenizer
+                - rule: '!(self.type == ''Delimited'' && !has(self.delimiter))'
+                  message: the Delimited tokenizer needs delimiter
+                - rule: self.type == 'Delimited' || !has(self.fields)
+                  message: fields needs the Delimited tokenizer
+                - rule: self.type == 'Delimited' || self.skipFields == 0
+                  message: skipFields needs the Delimited tokenizer
+                - rule: self.type == 'Regex' || !has(self.pattern)
+                  message: pattern needs the Regex tokenizer
+                - rule: '!(self.type == ''Regex'' && !has(self.pattern))'
+                  message: the Regex tokenizer needs pattern
+                - rule: self.type == 'Mapper' || !has(self.mapperJar)
+                  message: mapperJar needs the Mapper tokenizer
+                - rule: '!(self.type == ''Mapper'' && !has(self.mapperJar))'
+                  message: the Mapper tokenizer needs mapperJar
+                - rule: self.type == 'Mapper' || !has(self.mapperClass)
+                  message: mapperClass needs the Mapper tokenizer
+                - rule: '!(self.type == ''Mapper'' && !has(self.mapperClass))'
+                  message: the Mapper tokenizer needs mapperClass
                 - rule: '!has(self.fields) || self.skipFields < self.fields'
                   message: "skipFields must be less than fields, or nothing is counted"
                 - rule: self.type != 'Mapper' || self.ngrams == 1

@@ -10,8 +10,6 @@ import io.wordmill.engine.storage.RoutingStorage;
 import io.wordmill.engine.storage.Storage;
 import io.wordmill.engine.text.WordSources;
 import io.wordmill.spec.CountSpec;
-import io.wordmill.spec.Input;
-import io.wordmill.spec.Output;
 import io.wordmill.spec.TaskReport;
 import io.wordmill.spec.WorkDirectories;
 import java.io.IOException;
@@ -48,7 +46,7 @@ final class PlanSimulation implements Callable<Integer> {
     Path home = Files.createTempDirectory("wordmill-plan");
     String output = home.resolve("out").toString();
     Storage storage = new RoutingStorage(this::simulated);
-    CountSpec spec = CountSpec.of(Input.of(List.of(ROOT)), Output.to(output));
+    CountSpec spec = CountSpec.of(List.of(ROOT), output);
     Engine engine =
         new Engine(
             spec,

@@ -48,9 +48,13 @@ record CountCommand(Terminal terminal) implements Subcommand {
     return JobFlags.addTo(new Usage("Count words on this machine."))
         .flags(THREADS, MEMORY, QUIET)
         .footer(
-            "Without -o, the counts go to standard output. Examples:",
+            "Without -o, the counts go to standard output. With no PATH, a pipe is read.",
+            "",
+            "Examples:",
             "  wordmill count books/ --tokenizer words --lowercase --top 10",
-            "  wordmill count 'logs/*.gz' -o counts",
+            "  wordmill count 'logs/**/*.gz' --pattern 'code=(E\\d+)' -o counts",
+            "  wordmill count posts.jsonl --json-field text --ngrams 2 --min-count 5",
+            "  git log | wordmill count --top 10",
             "  wordmill count -f job.yaml");
   }
 
@@ -66,12 +70,12 @@ record CountCommand(Terminal terminal) implements Subcommand {
     List<String> warnings = new CopyOnWriteArrayList<>();
     LocalJob job = new LocalJob(engine, warnings::add);
     try (LiveLine line = LiveLine.show(quiet ? terminal.unwatched() : terminal, progress::line)) {
-      counters = count(job, engine.spec().output(), line);
+      counters = count(job, engine.spec(), line);
     } finally {
       warnings.forEach(warning -> terminal.tell("wordmill: " + warning));
     }
     if (!quiet) {
-      summarize(job, counters, engine.spec().output(), Duration.ofNanos(System.nanoTime() - start));
+      summarize(job, counters, engine.spec(), Duration.ofNanos(System.nanoTime() - start));
     }
     return ExitCode.OK;
   }
@@ -81,7 +85,13 @@ record CountCommand(Terminal terminal) implements Subcommand {
     HadoopAccess access = HadoopAccess.fromEnvironment();
     String file = given.get(JobFlags.FILE);
     if (file == null) {
-      CountSpec defaults = CountSpec.of(Input.of(List.of()), Output.STREAM);
+      // The launcher sets this, as Java cannot tell a pipe from a terminal.
+      CountSpec defaults =
+          CountSpec.of(
+              Boolean.getBoolean("wordmill.stdin.piped")
+                  ? List.of(Input.STANDARD_INPUT)
+                  : List.of(),
+              null);
       return Engines.create(JobFlags.over(defaults, given), access, resources, progress);
     }
     WordCountJobSpec job = JobFile.read(file).spec();
@@ -94,15 +104,17 @@ record CountCommand(Terminal terminal) implements Subcommand {
     return Engines.create(JobFlags.over(job.toCountSpec(), given), access, resources, progress);
   }
 
-  private Counters count(LocalJob job, Output output, LiveLine line) throws IOException {
-    if (output.path() != null) {
+  private Counters count(LocalJob job, CountSpec spec, LiveLine line) throws IOException {
+    if (spec.getOrNull(Output.PATH) != null) {
       return job.toDirectory();
     }
-    if (terminal.isScreen() && output.compression() != Compression.None) {
+    if (terminal.isScreen() && spec.get(Output.COMPRESSION) != Compression.None) {
       throw new JobException(
           Reason.InvalidSpec, "compressed counts are not for a terminal: redirect them, or use -o");
     }
-    if (!terminal.isScreen() || output.top() == null || output.format() != Output.Format.Tsv) {
+    if (!terminal.isScreen()
+        || spec.getOrNull(Output.TOP) == null
+        || spec.get(Output.FORMAT) != Output.Format.Tsv) {
       return job.toStream(line.closedBy(terminal.words()));
     }
     Ranking ranking = job.top();
@@ -111,11 +123,11 @@ record CountCommand(Terminal terminal) implements Subcommand {
     return ranking.counters();
   }
 
-  private void summarize(LocalJob job, Counters counters, Output output, Duration time) {
+  private void summarize(LocalJob job, Counters counters, CountSpec spec, Duration time) {
     terminal.tell("Counted " + CounterSummary.headline(counters) + " in " + Amounts.time(time));
     CounterSummary.remarks(counters, job.firstSkippedFile()).forEach(terminal::tell);
-    if (output.path() != null) {
-      terminal.tell(CounterSummary.written(counters, output.path()));
+    if (spec.getOrNull(Output.PATH) != null) {
+      terminal.tell(CounterSummary.written(counters, spec.getOrNull(Output.PATH)));
     }
   }
 }

@@ -1,6 +1,8 @@
 package io.wordmill.cli;
 
 import io.wordmill.cli.flags.Arguments;
+import io.wordmill.cli.flags.Suggestions;
+import io.wordmill.cli.job.JobFlags;
 import io.wordmill.cli.terminal.ProcessStreams;
 import io.wordmill.cli.terminal.StandardOutput;
 import io.wordmill.cli.terminal.Terminal;
@@ -8,11 +10,9 @@ import io.wordmill.spec.Failure;
 import io.wordmill.spec.Reason;
 import java.io.UncheckedIOException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Help.Ansi;
-import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -46,7 +46,6 @@ public final class Main {
       }
       Arguments given = new Arguments(command.getCommandSpec());
       if (parsed.hasSubcommand()) {
-        spellStandardOutputAsDash(command.getCommandSpec().findOption("--output"));
         return Subcommands.named(command.getCommandName(), terminal).run(given);
       }
       if (given.has(Subcommands.VERSION)) {
@@ -58,16 +57,7 @@ public final class Main {
     } catch (ParameterException mistake) {
       return explain(terminal, mistake);
     } catch (Throwable error) {
-      return report(terminal, error);
-    }
-  }
-
-  /** {@code -o /dev/stdout} means {@code -o -}. */
-  private static void spellStandardOutputAsDash(@Nullable OptionSpec output) {
-    if (output != null
-        && output.getValue() instanceof String path
-        && ProcessStreams.isStandardOutput(path)) {
-      output.setValue("-");
+      return report(terminal, error, List.of(arguments));
     }
   }
 
@@ -77,16 +67,17 @@ public final class Main {
             ? "unexpected argument '" + stray.getUnmatched().getFirst() + "'"
             : mistake.getMessage();
     terminal.tell("wordmill: " + problem);
-    if (mistake instanceof UnmatchedArgumentException unknown
-        && !unknown.getSuggestions().isEmpty()) {
-      terminal.tell("Did you mean " + unknown.getSuggestions().getFirst() + "?");
+    if (mistake instanceof UnmatchedArgumentException unknown) {
+      Suggestions.closest(
+              unknown.getCommandLine().getCommandSpec(), unknown.getUnmatched().getFirst())
+          .ifPresent(name -> terminal.tell("Did you mean " + name + "?"));
     }
     terminal.tell(
         "See '" + mistake.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
     return ExitCode.USAGE;
   }
 
-  private static int report(Terminal terminal, Throwable error) {
+  private static int report(Terminal terminal, Throwable error, List<String> arguments) {
     Throwable cause = error instanceof UncheckedIOException wrapper ? wrapper.getCause() : error;
     if (cause instanceof StandardOutput.ReaderGone) {
       return ExitCode.OK;
@@ -96,7 +87,8 @@ public final class Main {
       return ExitCode.SOFTWARE;
     }
     Failure failure = Failure.of(error);
-    terminal.tell("wordmill: " + failure.message());
+    boolean hasJobFile = arguments.stream().anyMatch(each -> each.matches("-f.*|--filename.*"));
+    terminal.tell("wordmill: " + JobFlags.inFlags(failure.message(), hasJobFile));
     if (Boolean.getBoolean("wordmill.debug")) {
       error.printStackTrace(terminal.err());
     }

@@ -143,6 +143,35 @@ class CountCommandTest {
     assertThat(Ran.piped(first, second).results()).contains("Usage: wordmill count", "--top N");
   }
 
+  @ParameterizedTest
+  @CsvSource({"--colour", "--tokens-per-line", "--to-x", "-x"})
+  void aFlagThatIsCloseToNoneGetsNoSuggestion(String flag) {
+    assertThat(Ran.piped("count", "a", flag).complaint(2))
+        .contains(flag)
+        .doesNotContain("Did you mean");
+  }
+
+  @Test
+  void anErrorNamesAnOptionByItsFlag() {
+    assertThat(Ran.piped("count", "a", "--ngrams", 0).complaint(2))
+        .isEqualTo("wordmill: --ngrams must be at least 1\n");
+  }
+
+  @Test
+  void helpGroupsTheFlagsByPurpose() {
+    assertThat(Ran.piped("count", "--help").results())
+        .containsSubsequence(
+            "What to read:",
+            "--exclude",
+            "What counts as a word:",
+            "--ngrams",
+            "What to write:",
+            "--top",
+            "How to run:",
+            "--threads",
+            "Examples:");
+  }
+
   private Path input(String text) throws IOException {
     return Files.writeString(directory.resolve("in.txt"), text);
   }

@@ -128,15 +128,15 @@ class JobFileTest {
               output:
                 path: hdfs://nn/Top_Words/
                 top: 5
-              hadoop:
-                properties:
-                  dfs.replication: "2"
               map:
                 splitSize: "1024"
                 parallelism: 2
               reduce:
                 partitions: 3
                 parallelism: 2
+              hadoop:
+                properties:
+                  dfs.replication: "2"
             """);
   }
 

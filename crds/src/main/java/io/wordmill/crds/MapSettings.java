@@ -8,10 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The map stage. */
 public record MapSettings(
-    @JsonPropertyDescription(
-            "Bytes of input for each mapper, such as 1024 or 64Mi. Chosen from the input if unset.")
-        @Pattern(PodResources.BYTES)
-        @Nullable String splitSize,
+    @Pattern(PodResources.BYTES) @Nullable String splitSize,
     @JsonPropertyDescription(PARALLELISM) @Min(1) @Max(MAX_PARALLELISM)
         @Nullable Integer parallelism,
     @JsonPropertyDescription(RESOURCES) @Nullable PodResources resources,

@@ -11,8 +11,11 @@ import io.fabric8.generator.annotation.Size;
 import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Input;
 import io.wordmill.spec.JobException;
+import io.wordmill.spec.Option;
+import io.wordmill.spec.OptionValues;
 import io.wordmill.spec.Output;
 import io.wordmill.spec.Sizes;
+import io.wordmill.spec.Sizing;
 import io.wordmill.spec.Stage;
 import io.wordmill.spec.Tokenizer;
 import java.util.List;
@@ -21,11 +24,10 @@ import org.jspecify.annotations.Nullable;
 /** What to count and how to run it. Constructors fill in the same defaults as the schema. */
 public record WordCountJobSpec(
     @JsonPropertyDescription("Which files to read, and how their bytes become text.") @Required
-        Input input,
-    @JsonPropertyDescription("How text becomes the words that are counted.") @Default("{}")
-        Tokenizer tokenizer,
+        OptionValues input,
+    @JsonPropertyDescription("How text becomes the words that are counted.") OptionValues tokenizer,
     @JsonPropertyDescription("Which counts to keep, and where and how to write them.") @Required
-        Output output,
+        OptionValues output,
     @JsonPropertyDescription("The map stage: a pod for each split of the input.") @Default("{}")
         MapSettings map,
     @JsonPropertyDescription("The reduce stage: a pod for each part file.") @Default("{}")
@@ -77,9 +79,9 @@ public record WordCountJobSpec(
   static final int TEN_YEARS = 315_360_000;
 
   public WordCountJobSpec {
-    input = requireNonNullElse(input, Input.of(List.of()));
-    tokenizer = requireNonNullElse(tokenizer, Tokenizer.WHITESPACE);
-    output = requireNonNullElse(output, Output.STREAM);
+    input = requireNonNullElse(input, CountSpec.DEFAULT.valuesOf(Input.GROUP));
+    tokenizer = requireNonNullElse(tokenizer, CountSpec.DEFAULT.valuesOf(Tokenizer.GROUP));
+    output = requireNonNullElse(output, CountSpec.DEFAULT.valuesOf(Output.GROUP));
     map = requireNonNullElse(map, MapSettings.DEFAULT);
     reduce = requireNonNullElse(reduce, ReduceSettings.DEFAULT);
     retries = requireNonNullElse(retries, DEFAULT_RETRIES);
@@ -93,13 +95,22 @@ public record WordCountJobSpec(
   /** Throws a {@link JobException} if {@code map.splitSize} is not a size. */
   public CountSpec toCountSpec() {
     String splitSize = map.splitSize();
-    return new CountSpec(
-        input,
-        tokenizer,
-        output,
-        splitSize == null ? null : Sizes.parse(splitSize),
-        reduce.partitions(),
-        hadoop.properties());
+    return countSpecWithoutSizing()
+        .with(Sizing.SPLIT_SIZE, splitSize == null ? null : Sizes.parse(splitSize))
+        .with(Sizing.PARTITIONS, reduce.partitions());
+  }
+
+  /** The value of an option of {@code input}, {@code tokenizer} or {@code output}. */
+  public <T> @Nullable T valueOf(Option<T> option) {
+    return countSpecWithoutSizing().getOrNull(option);
+  }
+
+  private CountSpec countSpecWithoutSizing() {
+    return CountSpec.DEFAULT
+        .with(input)
+        .with(tokenizer)
+        .with(output)
+        .withHadoopProperties(hadoop.properties());
   }
 
   /** The planner and the clean-up run in pods like the mappers'. */

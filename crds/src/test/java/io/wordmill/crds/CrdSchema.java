@@ -1,5 +1,6 @@
 package io.wordmill.crds;
 
+import static io.wordmill.crds.AdmissionRules.field;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -7,7 +8,6 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.crdv2.generator.CRDGenerator;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
-import io.wordmill.spec.Limits;
 import java.io.ByteArrayOutputStream;
 import java.net.URI;
 import java.nio.file.Path;
@@ -33,22 +33,16 @@ final class CrdSchema {
         .putArray("x-kubernetes-list-map-keys")
         .add("type");
     field(root, "spec.runId").put("default", "");
-    ((ObjectNode) field(root, "spec.input.paths").get("items"))
-        .put("minLength", 1)
-        .put("maxLength", Limits.OPTION_CHARS);
+    OptionSchemas.addTo(field(root, "spec"));
     acceptNumbersAsQuantities(root);
     boundIntegers(field(root, "spec"));
-    CelRules.addTo(field(root, "spec"));
+    AdmissionRules.addTo(field(root, "spec"));
     addColumns(((ObjectNode) crd.at("/spec/versions/0")).putArray("additionalPrinterColumns"));
     return crd;
   }
 
   static JsonNode root(JsonNode crd) {
     return crd.at(ROOT);
-  }
-
-  static ObjectNode field(JsonNode schema, String dottedPath) {
-    return (ObjectNode) schema.requiredAt("/properties/" + dottedPath.replace(".", "/properties/"));
   }
 
   private static ObjectNode fromTypes() {

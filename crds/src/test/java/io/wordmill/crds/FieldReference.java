@@ -40,7 +40,7 @@ final class FieldReference {
       page.append("\n## ")
           .append(part)
           .append("\n\n| field | values | default | meaning |\n|---|---|---|---|\n");
-      addRows(page, "", CrdSchema.field(CrdSchema.root(crd), part));
+      addRows(page, "", AdmissionRules.field(CrdSchema.root(crd), part));
     }
     return page.toString();
   }

@@ -47,7 +47,7 @@ public final class Engines {
     SpecRules.check(spec);
     Storage storage = storage(spec.hadoopProperties(), access);
     WordSource source =
-        spec.tokenizer().type() == Tokenizer.Type.Mapper
+        spec.get(Tokenizer.TYPE) == Tokenizer.Type.Mapper
             ? MapperSource.create(new MapperJob(spec, storage, access, resources.scratch()))
             : WordSources.create(spec, storage, countLines);
     return new Engine(spec, storage, source, resources, progress, countLines);

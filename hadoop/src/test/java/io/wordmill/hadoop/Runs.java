@@ -35,14 +35,11 @@ public final class Runs {
   private Runs() {}
 
   public static CountSpec spec(
-      Path input, Path output, Tokenizer tokenizer, Map<String, String> properties) {
-    return new CountSpec(
-        Input.of(List.of(input.toString())),
-        tokenizer,
-        Output.to(output.toString()),
-        null,
-        null,
-        properties);
+      Path input, Path output, CountSpec tokenizer, Map<String, String> properties) {
+    return tokenizer
+        .with(Input.PATHS, List.of(input.toString()))
+        .with(Output.PATH, output.toString())
+        .withHadoopProperties(properties);
   }
 
   public static Counters onWordmill(CountSpec spec, HadoopAccess access) throws IOException {
@@ -86,38 +83,23 @@ public final class Runs {
     return parts;
   }
 
-  public static Tokenizer delimited(String delimiter, Integer fields, int skipFields) {
-    return new Tokenizer(
-        Tokenizer.Type.Delimited,
-        delimiter,
-        fields,
-        skipFields,
-        null,
-        null,
-        null,
-        false,
-        null,
-        null,
-        1);
+  public static CountSpec delimited(String delimiter, Integer fields, int skipFields) {
+    return CountSpec.DEFAULT
+        .with(Tokenizer.TYPE, Tokenizer.Type.Delimited)
+        .with(Tokenizer.DELIMITER, delimiter)
+        .with(Tokenizer.FIELDS, fields)
+        .with(Tokenizer.SKIP_FIELDS, skipFields);
   }
 
-  public static Tokenizer mapper(Object jar, String className) {
-    return new Tokenizer(
-        Tokenizer.Type.Mapper,
-        null,
-        null,
-        0,
-        null,
-        jar.toString(),
-        className,
-        false,
-        null,
-        null,
-        1);
+  public static CountSpec mapper(Object jar, String className) {
+    return CountSpec.DEFAULT
+        .with(Tokenizer.TYPE, Tokenizer.Type.Mapper)
+        .with(Tokenizer.MAPPER_JAR, jar.toString())
+        .with(Tokenizer.MAPPER_CLASS, className);
   }
 
   /** Packs a Mapper into a jar, with all the classes nested in the same outer class. */
-  public static Tokenizer mapper(Path directory, Class<?> mapper) throws IOException {
+  public static CountSpec mapper(Path directory, Class<?> mapper) throws IOException {
     Path jar = directory.resolve("mapper.jar");
     try (JarOutputStream entries = new JarOutputStream(Files.newOutputStream(jar))) {
       for (Class<?> member : mapper.getNestHost().getNestMembers()) {

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.wordmill.examples.Skills;
 import io.wordmill.examples.SplitOnSpace;
 import io.wordmill.examples.WordCount;
+import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
 import io.wordmill.spec.Tokenizer;
@@ -75,16 +76,16 @@ final class SameAsHadoopTest {
       new CompressionCodecFactory(new Configuration());
 
   enum Program {
-    WORD_COUNT(WordCount.TokenMapper.class, Tokenizer.WHITESPACE),
+    WORD_COUNT(WordCount.TokenMapper.class, CountSpec.DEFAULT),
     SPLIT_ON_SPACE(SplitOnSpace.SpaceMapper.class, Runs.delimited(" ", null, 0)),
     SKILLS(Skills.SkillMapper.class, Runs.delimited("\t", 5, 1));
 
     final Class<? extends Mapper<?, Text, Text, IntWritable>> mapper;
 
     @SuppressWarnings("ImmutableEnumChecker") // A record of strings and numbers.
-    final Tokenizer builtIn;
+    final CountSpec builtIn;
 
-    Program(Class<? extends Mapper<?, Text, Text, IntWritable>> mapper, Tokenizer builtIn) {
+    Program(Class<? extends Mapper<?, Text, Text, IntWritable>> mapper, CountSpec builtIn) {
       this.mapper = mapper;
       this.builtIn = builtIn;
     }
@@ -116,8 +117,8 @@ final class SameAsHadoopTest {
 
     Job hadoop = onHadoop(program.mapper, input, directory.resolve("hadoop"), properties);
 
-    for (Tokenizer tokenizer : List.of(program.builtIn, Runs.mapper(directory, program.mapper))) {
-      Path output = directory.resolve(tokenizer.type().name());
+    for (CountSpec tokenizer : List.of(program.builtIn, Runs.mapper(directory, program.mapper))) {
+      Path output = directory.resolve(tokenizer.get(Tokenizer.TYPE).name());
       Counters counters = onWordmill(spec(input, output, tokenizer, properties), COMMAND);
       assertThat(parts(output)).isNotEmpty().isEqualTo(parts(directory.resolve("hadoop")));
       assertThat(counters.get(Counter.LINES))
@@ -148,8 +149,8 @@ final class SameAsHadoopTest {
             "mapreduce.output.fileoutputformat.compress.codec", className,
             "mapreduce.job.reduces", "1");
 
-    onWordmill(spec(plain, directory.resolve("expected"), Tokenizer.WHITESPACE, Map.of()), COMMAND);
-    onWordmill(spec(packed, directory.resolve("out"), Tokenizer.WHITESPACE, compress), COMMAND);
+    onWordmill(spec(plain, directory.resolve("expected"), CountSpec.DEFAULT, Map.of()), COMMAND);
+    onWordmill(spec(packed, directory.resolve("out"), CountSpec.DEFAULT, compress), COMMAND);
 
     Path part = directory.resolve("out/part-r-00000" + codec.getDefaultExtension());
     try (InputStream text = codec.createInputStream(Files.newInputStream(part))) {

@@ -1,7 +1,5 @@
 package io.wordmill.worker;
 
-import static java.util.Objects.requireNonNull;
-
 import io.wordmill.engine.job.Engine;
 import io.wordmill.engine.job.Progress;
 import io.wordmill.engine.job.Resources;
@@ -10,6 +8,7 @@ import io.wordmill.hadoop.Engines;
 import io.wordmill.hadoop.HadoopAccess;
 import io.wordmill.spec.Assignment;
 import io.wordmill.spec.CountSpec;
+import io.wordmill.spec.Output;
 import io.wordmill.spec.Stage;
 import io.wordmill.spec.TaskReport;
 import java.io.IOException;
@@ -31,7 +30,7 @@ final class Assignments {
       case CLEAN ->
           Tasks.clean(
               Engines.storage(spec.hadoopProperties(), access(assignment)),
-              requireNonNull(spec.output().path()),
+              spec.get(Output.PATH),
               assignment.run());
     };
   }

@@ -4,8 +4,11 @@ import io.wordmill.engine.storage.LocalStorage;
 import io.wordmill.engine.storage.Locations;
 import io.wordmill.engine.storage.Storage;
 import io.wordmill.spec.CountSpec;
+import io.wordmill.spec.Input;
 import io.wordmill.spec.JobException;
+import io.wordmill.spec.Output;
 import io.wordmill.spec.Reason;
+import io.wordmill.spec.Tokenizer;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,15 +22,15 @@ final class SharedPaths {
   static void check(CountSpec spec, @Nullable String volumeMount) throws IOException {
     Storage disk = new LocalStorage();
     String mount = volumeMount == null ? null : disk.qualify(volumeMount);
-    List<String> read = new ArrayList<>(spec.input().paths());
-    Optional.ofNullable(spec.tokenizer().stopWords()).ifPresent(read::add);
-    Optional.ofNullable(spec.tokenizer().mapperJar()).ifPresent(read::add);
+    List<String> read = new ArrayList<>(spec.get(Input.PATHS));
+    Optional.ofNullable(spec.getOrNull(Tokenizer.STOP_WORDS)).ifPresent(read::add);
+    Optional.ofNullable(spec.getOrNull(Tokenizer.MAPPER_JAR)).ifPresent(read::add);
     for (String input : read) {
       if (!Locations.isRemote(input)) {
         requireWithin(disk.qualify(input), mount, input);
       }
     }
-    String output = spec.output().path();
+    String output = spec.getOrNull(Output.PATH);
     if (output != null && !Locations.isRemote(output)) {
       // The work directory is the output's sibling, so it must be on the volume too.
       requireWithin(Locations.parent(disk.qualify(output)), mount, output);

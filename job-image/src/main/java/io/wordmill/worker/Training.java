@@ -8,9 +8,7 @@ import io.wordmill.hadoop.Engines;
 import io.wordmill.hadoop.HadoopAccess;
 import io.wordmill.spec.Assignment;
 import io.wordmill.spec.CountSpec;
-import io.wordmill.spec.Input;
 import io.wordmill.spec.Json;
-import io.wordmill.spec.Output;
 import io.wordmill.spec.Stage;
 import java.io.IOException;
 import java.time.Duration;
@@ -30,8 +28,7 @@ final class Training {
     storage.makeDirectory(Locations.parent(home));
     storage.makeDirectory(home);
     TrainingText.writeTo(storage.create(input));
-    CountSpec spec =
-        CountSpec.of(Input.of(List.of(home)), Output.to(Locations.child(home, "counts")));
+    CountSpec spec = CountSpec.of(List.of(home), Locations.child(home, "counts"));
     String mount = Locations.isRemote(home) ? null : home;
     String json = Json.write(new Assignment("training", spec, 0, USER, null, mount));
     Progress watch = new StallWatch(Duration.ofDays(1), () -> {});

@@ -15,7 +15,6 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import org.apache.hadoop.io.IntWritable;
@@ -32,7 +31,7 @@ class WorkerTest {
   private Path input;
   private Path output;
   private int stallSeconds = 600;
-  private Tokenizer tokenizer = Tokenizer.WHITESPACE;
+  private CountSpec tokenizer = CountSpec.DEFAULT;
   private Path scratch;
 
   @BeforeEach
@@ -66,7 +65,7 @@ class WorkerTest {
   @Test
   void stopWordsOnThePodsOwnDiskAreRefused() throws Exception {
     Path words = Files.writeString(pod.resolve("stop"), "a");
-    tokenizer = Json.read(Json.write(Map.of("stopWords", words.toString())), Tokenizer.class);
+    tokenizer = CountSpec.DEFAULT.with(Tokenizer.STOP_WORDS, words.toString());
 
     assertThat(run("plan", TaskReport.EXIT_PERMANENT).failure().message())
         .contains(words.toString(), "pod's own disk");
@@ -102,16 +101,10 @@ class WorkerTest {
       code.transferTo(out);
     }
     tokenizer =
-        Json.read(
-            Json.write(
-                Map.of(
-                    "type",
-                    "Mapper",
-                    "mapperJar",
-                    jar.toString(),
-                    "mapperClass",
-                    Quitter.class.getName())),
-            Tokenizer.class);
+        CountSpec.DEFAULT
+            .with(Tokenizer.TYPE, Tokenizer.Type.Mapper)
+            .with(Tokenizer.MAPPER_JAR, jar.toString())
+            .with(Tokenizer.MAPPER_CLASS, Quitter.class.getName());
     run("plan", 0);
 
     assertThat(run("map", TaskReport.EXIT_PERMANENT).failure().message()).contains("System.exit");
@@ -136,13 +129,9 @@ class WorkerTest {
 
   private TaskReport run(String stage, int exitCode) throws Exception {
     CountSpec spec =
-        new CountSpec(
-            Input.of(List.of(input.toString())),
-            tokenizer,
-            Output.to("file://" + output),
-            null,
-            null,
-            Map.of());
+        tokenizer
+            .with(Input.PATHS, List.of(input.toString()))
+            .with(Output.PATH, "file://" + output);
     Path report = pod.resolve("report");
     ProcessBuilder worker =
         new ProcessBuilder(

@@ -15,6 +15,7 @@ import io.wordmill.crds.WordCountJob;
 import io.wordmill.operator.observe.Observation;
 import io.wordmill.operator.observe.WorkerPod;
 import io.wordmill.operator.wordcount.WordCountPipeline;
+import io.wordmill.spec.Input;
 import java.io.ByteArrayInputStream;
 import java.time.Instant;
 import java.util.List;
@@ -42,11 +43,11 @@ class CachedObjectsTest {
                 new TypeReference<DefaultKubernetesResourceList<WordCountJob>>() {})
             .getItems();
 
-    assertThat(jobs.get(0).getSpec().input().paths()).isEmpty();
+    assertThat(jobs.get(0).getSpec().valueOf(Input.PATHS)).isEmpty();
     assertThat(jobs.get(0).getSpec().runId()).isEqualTo("a");
     assertThat(jobs.get(0).getStatus().phase()).isEqualTo(Phase.Complete);
     assertThat(jobs.get(1).getSpec()).isNull();
-    assertThat(jobs.get(2).getSpec().input().paths()).containsExactly("in");
+    assertThat(jobs.get(2).getSpec().valueOf(Input.PATHS)).containsExactly("in");
   }
 
   @Test

@@ -1,42 +1,9 @@
 package io.wordmill.spec;
 
-import static java.util.Objects.requireNonNullElse;
-
-import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import io.fabric8.generator.annotation.Default;
-import io.fabric8.generator.annotation.Required;
-import io.fabric8.generator.annotation.Size;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Which files to read, and how their bytes become text. */
-public record Input(
-    @JsonPropertyDescription(
-            "Files, directories (read recursively) and globs. Names that start with _ or . are skipped.")
-        @Required
-        @Size(min = 1, max = Limits.INPUT_PATHS)
-        List<String> paths,
-    @JsonPropertyDescription("Any Java charset, such as GBK. A byte order mark overrides it.")
-        @Default(DEFAULT_ENCODING)
-        @Size(min = 1, max = 64)
-        String encoding,
-    @JsonPropertyDescription(
-            "What bytes that are invalid in the encoding do: Fail the job, or Replace them with U+FFFD as Hadoop does.")
-        @Default("Fail")
-        OnMalformed onMalformed,
-    @JsonPropertyDescription("Read JSON Lines, and count the text of this field (a dotted path).")
-        @Size(min = 1, max = Limits.OPTION_CHARS)
-        @Nullable String jsonField,
-    @JsonPropertyDescription("Text that ends a record, in place of LF, CRLF and CR.")
-        @Size(min = 1, max = Limits.OPTION_CHARS)
-        @Nullable String recordDelimiter,
-    @JsonPropertyDescription(
-            "Globs for the names of files and directories to leave out, at any depth.")
-        @Size(max = Limits.INPUT_PATHS)
-        List<String> exclude) {
-
-  public static final String DEFAULT_ENCODING = "UTF-8";
-
+public final class Input {
   /** The path that stands for standard input. */
   public static final String STANDARD_INPUT = "-";
 
@@ -46,14 +13,45 @@ public record Input(
     Replace
   }
 
-  public Input {
-    paths = requireNonNullElse(paths, List.of());
-    encoding = requireNonNullElse(encoding, DEFAULT_ENCODING);
-    onMalformed = requireNonNullElse(onMalformed, OnMalformed.Fail);
-    exclude = requireNonNullElse(exclude, List.of());
-  }
+  public static final OptionGroup GROUP = new OptionGroup("input");
 
-  public static Input of(List<String> paths) {
-    return new Input(paths, DEFAULT_ENCODING, OnMalformed.Fail, null, null, List.of());
-  }
+  public static final Option<List<String>> PATHS =
+      GROUP
+          .list(
+              "paths",
+              "Files, directories (read recursively) and globs. Names that start with _ or . are skipped.")
+          .required();
+
+  public static final Option<String> ENCODING =
+      GROUP
+          .text("encoding", "Any Java charset, such as GBK. A byte order mark overrides it.")
+          .flag("--encoding", "CHARSET")
+          .range(1, 64)
+          .orElse("UTF-8");
+
+  public static final Option<OnMalformed> ON_MALFORMED =
+      GROUP
+          .value(
+              "onMalformed",
+              OnMalformed.class,
+              "At bytes that are invalid in the encoding, fail the job, or replace them with U+FFFD as Hadoop does.")
+          .flag("--on-malformed", "ACTION")
+          .orElse(OnMalformed.Fail);
+
+  public static final Option<String> JSON_FIELD =
+      GROUP
+          .text("jsonField", "Read JSON Lines, and count the text of this field (a dotted path).")
+          .flag("--json-field", "PATH");
+
+  public static final Option<String> RECORD_DELIMITER =
+      GROUP.text("recordDelimiter", "Text that ends a record, in place of LF, CRLF and CR.");
+
+  public static final Option<List<String>> EXCLUDE =
+      GROUP
+          .list(
+              "exclude",
+              "Leave out files and directories whose names match this glob, at any depth.")
+          .flag("--exclude", "GLOB");
+
+  private Input() {}
 }

@@ -19,8 +19,10 @@ public final class Limits {
   public static final int FIELDS = 1_000_000;
   public static final long MIN_COUNT = 1_000_000_000_000_000L;
 
-  /** Paths named in a WordCountJob. The command takes as many as the shell passes. */
-  public static final int INPUT_PATHS = 1_000;
+  /**
+   * Paths or globs in one list of a WordCountJob. The command takes as many as the shell passes.
+   */
+  public static final int LIST_ITEMS = 1_000;
 
   /** The length of a path, pattern or delimiter. */
   public static final int OPTION_CHARS = 4_096;

@@ -1,46 +1,7 @@
 package io.wordmill.spec;
 
-import static java.util.Objects.requireNonNullElse;
-
-import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import io.fabric8.generator.annotation.Default;
-import io.fabric8.generator.annotation.Max;
-import io.fabric8.generator.annotation.Min;
-import io.fabric8.generator.annotation.Required;
-import io.fabric8.generator.annotation.Size;
-import org.jspecify.annotations.Nullable;
-
 /** Which counts to keep, and where and how to write them. Without a path they go to a stream. */
-public record Output(
-    @JsonPropertyDescription("The directory to create. It appears whole or not at all.")
-        @Required
-        @Size(min = 1, max = Limits.OPTION_CHARS)
-        @Nullable String path,
-    @JsonPropertyDescription("Replace an earlier job's output, once the new one is whole.")
-        @Default("false")
-        Boolean overwrite,
-    @JsonPropertyDescription("Leave out words that occur fewer times than this.")
-        @Default("1")
-        @Min(1)
-        @Max(Limits.MIN_COUNT)
-        Long minCount,
-    @JsonPropertyDescription(
-            "Keep only this many words over all partitions: by count, then by word.")
-        @Min(1)
-        @Max(Limits.TOP)
-        @Nullable Integer top,
-    @JsonPropertyDescription("Tsv is Hadoop's format. Csv and Jsonl can carry any word.")
-        @Default("Tsv")
-        Format format,
-    @JsonPropertyDescription("How part files are compressed.") @Default("None")
-        Compression compression,
-    @JsonPropertyDescription("Tsv: the text between a word and its count, in place of a tab.")
-        @Size(max = Limits.OPTION_CHARS)
-        @Nullable String separator) {
-
-  public static final Output STREAM =
-      new Output(null, false, 1L, null, Format.Tsv, Compression.None, null);
-
+public final class Output {
   /** How a word and its count are written. */
   public enum Format {
     Tsv,
@@ -48,18 +9,51 @@ public record Output(
     Jsonl
   }
 
-  public Output {
-    overwrite = requireNonNullElse(overwrite, false);
-    minCount = requireNonNullElse(minCount, 1L);
-    format = requireNonNullElse(format, Format.Tsv);
-    compression = requireNonNullElse(compression, Compression.None);
-  }
+  public static final OptionGroup GROUP = new OptionGroup("output");
 
-  public static Output to(String path) {
-    return STREAM.withPath(path);
-  }
+  public static final Option<String> PATH =
+      GROUP
+          .text("path", "The directory to create. It appears whole or not at all.")
+          .flag("-o --output", "DIR")
+          .required();
 
-  public Output withPath(@Nullable String newPath) {
-    return new Output(newPath, overwrite, minCount, top, format, compression, separator);
-  }
+  public static final Option<Boolean> OVERWRITE =
+      GROUP.toggle(
+          "overwrite",
+          "--overwrite",
+          "Replace an earlier job's output, once the new one is whole.");
+
+  public static final Option<Long> MIN_COUNT =
+      GROUP
+          .value("minCount", Long.class, "Leave out words that occur fewer times than this.")
+          .flag("--min-count", "N")
+          .range(1, Limits.MIN_COUNT)
+          .orElse(1L);
+
+  public static final Option<Integer> TOP =
+      GROUP
+          .value("top", Integer.class, "Keep only this many words in all: by count, then by word.")
+          .flag("--top", "N")
+          .range(1, Limits.TOP);
+
+  public static final Option<Format> FORMAT =
+      GROUP
+          .value(
+              "format", Format.class, "Tsv is Hadoop's format. Csv and Jsonl can carry any word.")
+          .flag("--format", "FORMAT")
+          .orElse(Format.Tsv);
+
+  public static final Option<Compression> COMPRESSION =
+      GROUP
+          .value("compression", Compression.class, "How part files are compressed.")
+          .flag("--compression", "CODEC")
+          .orElse(Compression.None);
+
+  public static final Option<String> SEPARATOR =
+      GROUP
+          .text("separator", "The text between a word and its count, in place of a tab.")
+          .range(0, Limits.OPTION_CHARS)
+          .onlyFor(FORMAT, Format.Tsv);
+
+  private Output() {}
 }

@@ -1,95 +1,129 @@
 package io.wordmill.spec;
 
+import static io.wordmill.spec.Input.ENCODING;
+import static io.wordmill.spec.Input.JSON_FIELD;
+import static io.wordmill.spec.Input.PATHS;
+import static io.wordmill.spec.Input.STANDARD_INPUT;
+import static io.wordmill.spec.Tokenizer.FIELDS;
+import static io.wordmill.spec.Tokenizer.NGRAMS;
+import static io.wordmill.spec.Tokenizer.SKIP_FIELDS;
+import static io.wordmill.spec.Tokenizer.STOP_WORDS;
+import static io.wordmill.spec.Tokenizer.TYPE;
+
 import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses a spec that cannot run, or that has an option which would silently do nothing. */
 public final class SpecRules {
+  /**
+   * A rule about several options.
+   *
+   * @param cel the same test for the API server, on the group of {@code option}; null if only a
+   *     worker makes it
+   */
+  public record Rule(
+      Option<?> option, Predicate<CountSpec> holds, @Nullable String cel, String message) {}
+
   private SpecRules() {}
 
   /** Throws a {@link JobException} with {@link Reason#InvalidSpec} for the first broken rule. */
   public static void check(CountSpec spec) {
-    checkInput(spec.input());
-    checkTokenizer(spec.tokenizer());
-    checkOutput(spec.output());
-    require(
-        spec.tokenizer().type() != Tokenizer.Type.Mapper || spec.input().jsonField() == null,
-        "input.jsonField (--json-field) does not apply to a Mapper, which is given whole lines");
-    require(
-        !Input.STANDARD_INPUT.equals(spec.tokenizer().stopWords())
-            || !spec.input().paths().contains(Input.STANDARD_INPUT),
-        "standard input cannot be both the text and tokenizer.stopWords (--stop-words)");
-    checkRange("map.splitSize (--split-size)", spec.splitSize(), 1, Long.MAX_VALUE);
-    checkRange("reduce.partitions (--partitions)", spec.partitions(), 1, Limits.PARTITIONS);
-  }
-
-  private static void checkInput(Input input) {
-    require(!input.paths().isEmpty(), "no input: name a file, a directory or a glob");
-    require(!input.paths().contains(""), "an input path is empty");
-    require(!input.exclude().contains(""), "a glob of input.exclude (--exclude) is empty");
-    require(!"".equals(input.jsonField()), "input.jsonField (--json-field) is empty");
-    require(!"".equals(input.recordDelimiter()), "input.recordDelimiter is empty");
+    require(!spec.get(PATHS).isEmpty(), "no input: name a file, a directory or a glob");
+    for (Rule rule : rules()) {
+      require(rule.holds().test(spec), rule.message());
+    }
+    for (Option<?> option : CountSpec.OPTIONS) {
+      checkValue(option, spec.getOrNull(option));
+    }
     try {
-      var _ = Charset.forName(input.encoding());
+      var _ = Charset.forName(spec.get(ENCODING));
     } catch (IllegalArgumentException e) {
       throw new JobException(
           Reason.InvalidSpec,
-          "unknown input.encoding (--encoding) "
-              + input.encoding()
-              + ": use a Java charset name, such as GBK or ISO-8859-1",
+          ENCODING
+              + " "
+              + spec.get(ENCODING)
+              + " is unknown: use a Java charset name, such as GBK or ISO-8859-1",
           e);
     }
   }
 
-  private static void checkTokenizer(Tokenizer tokenizer) {
-    checkNeededBy(
-        Tokenizer.Type.Delimited, tokenizer, "delimiter (--delimiter)", tokenizer.delimiter());
-    checkNeededBy(Tokenizer.Type.Regex, tokenizer, "pattern (--pattern)", tokenizer.pattern());
-    checkNeededBy(
-        Tokenizer.Type.Mapper, tokenizer, "mapperJar (--mapper-jar)", tokenizer.mapperJar());
-    checkNeededBy(
-        Tokenizer.Type.Mapper, tokenizer, "mapperClass (--mapper-class)", tokenizer.mapperClass());
-    Integer fields = tokenizer.fields();
-    checkRange("tokenizer.fields (--fields)", fields, 1, Limits.FIELDS);
-    checkRange("tokenizer.skipFields (--skip-fields)", tokenizer.skipFields(), 0, Limits.FIELDS);
-    checkRange("tokenizer.ngrams (--ngrams)", tokenizer.ngrams(), 1, Limits.NGRAMS);
-    require(
-        tokenizer.type() == Tokenizer.Type.Delimited
-            || (fields == null && tokenizer.skipFields() == 0),
-        "tokenizer.fields (--fields) and skipFields (--skip-fields) need the Delimited tokenizer");
-    require(
-        fields == null || tokenizer.skipFields() < fields,
-        "tokenizer.skipFields (--skip-fields) must be less than fields (--fields), or nothing is counted");
-    require(
-        tokenizer.type() != Tokenizer.Type.Mapper || tokenizer.ngrams() == 1,
-        "tokenizer.ngrams (--ngrams) does not apply to what a Mapper emits");
+  public static List<Rule> rules() {
+    List<Rule> rules = new ArrayList<>();
+    for (Option<?> option : CountSpec.OPTIONS) {
+      Option.Condition<?> condition = option.condition();
+      if (condition != null) {
+        addCondition(option, condition, rules);
+      }
+    }
+    rules.add(
+        new Rule(
+            SKIP_FIELDS,
+            spec -> !spec.isSet(FIELDS) || spec.get(SKIP_FIELDS) < spec.get(FIELDS),
+            "!has(self.fields) || self.skipFields < self.fields",
+            SKIP_FIELDS + " must be less than " + FIELDS + ", or nothing is counted"));
+    rules.add(
+        new Rule(
+            NGRAMS,
+            spec -> spec.get(TYPE) != Tokenizer.Type.Mapper || !spec.isSet(NGRAMS),
+            "self.type != 'Mapper' || self.ngrams == 1",
+            NGRAMS + " does not apply to what a Mapper emits"));
+    rules.add(
+        new Rule(
+            JSON_FIELD,
+            spec -> spec.get(TYPE) != Tokenizer.Type.Mapper || !spec.isSet(JSON_FIELD),
+            null,
+            JSON_FIELD + " does not apply to a Mapper, which is given whole lines"));
+    rules.add(
+        new Rule(
+            STOP_WORDS,
+            spec ->
+                !STANDARD_INPUT.equals(spec.getOrNull(STOP_WORDS))
+                    || !spec.get(PATHS).contains(STANDARD_INPUT),
+            null,
+            "standard input cannot be both the text and " + STOP_WORDS));
+    return rules;
   }
 
-  private static void checkOutput(Output output) {
-    require(!"".equals(output.path()), "output.path (-o) is empty");
-    checkRange("output.minCount (--min-count)", output.minCount(), 1, Limits.MIN_COUNT);
-    checkRange("output.top (--top)", output.top(), 1, Limits.TOP);
-    require(
-        output.separator() == null || output.format() == Output.Format.Tsv,
-        "output.separator needs the Tsv format");
-  }
-
-  private static void checkNeededBy(
-      Tokenizer.Type type, Tokenizer tokenizer, String option, @Nullable String value) {
-    if (tokenizer.type() == type) {
-      require(
-          value != null && !value.isEmpty(),
-          "the " + type + " tokenizer needs tokenizer." + option);
-    } else {
-      require(
-          value == null, "tokenizer." + option + " needs the " + type + " tokenizer (--tokenizer)");
+  private static void addCondition(
+      Option<?> option, Option.Condition<?> condition, List<Rule> rules) {
+    Option<?> choice = condition.option();
+    String chosen = "the " + condition.value() + " " + choice.flags().getLast().replace("--", "");
+    String isChosen = "self." + choice.name() + " == '" + condition.value() + "'";
+    String isUnset =
+        option.defaultValue() == null
+            ? "!has(self." + option.name() + ")"
+            : "self." + option.name() + " == " + option.defaultValue();
+    rules.add(
+        new Rule(
+            option,
+            spec -> condition.holds(spec) || !spec.isSet(option),
+            isChosen + " || " + isUnset,
+            option + " needs " + chosen));
+    if (condition.needsIt()) {
+      rules.add(
+          new Rule(
+              option,
+              spec ->
+                  !condition.holds(spec) || (spec.isSet(option) && !spec.get(option).equals("")),
+              "!(" + isChosen + " && " + isUnset + ")",
+              chosen + " needs " + option));
     }
   }
 
-  private static void checkRange(String option, @Nullable Number value, long least, long most) {
-    if (value != null) {
-      require(value.longValue() >= least, option + " must be at least " + least);
-      require(value.longValue() <= most, option + " is past the limit of " + most);
+  /** The command takes texts and lists of any length. Only the API server bounds them. */
+  private static void checkValue(Option<?> option, @Nullable Object value) {
+    Option.Range range = option.range();
+    if (value instanceof List<?> list) {
+      require(!list.contains(""), option + " holds an empty text");
+    } else if (range != null && value instanceof String text) {
+      require(text.length() >= range.least(), option + " is empty");
+    } else if (range != null && value instanceof Number number) {
+      require(number.longValue() >= range.least(), option + " must be at least " + range.least());
+      require(number.longValue() <= range.most(), option + " is past the limit of " + range.most());
     }
   }
 

@@ -1,61 +1,9 @@
 package io.wordmill.spec;
 
-import static java.util.Objects.requireNonNullElse;
-
-import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import io.fabric8.generator.annotation.Default;
-import io.fabric8.generator.annotation.Max;
-import io.fabric8.generator.annotation.Min;
-import io.fabric8.generator.annotation.Size;
-import org.jspecify.annotations.Nullable;
+import io.wordmill.spec.Option.Syntax;
 
 /** How text becomes the words that are counted. */
-public record Tokenizer(
-    @JsonPropertyDescription(
-            "Whitespace splits as Hadoop's WordCount does, Delimited at a literal, Words at Unicode word boundaries. Regex takes each match, and Mapper runs your Hadoop Mapper class.")
-        @Default("Whitespace")
-        Type type,
-    @JsonPropertyDescription("Delimited: the literal text between fields.")
-        @Size(min = 1, max = Limits.OPTION_CHARS)
-        @Nullable String delimiter,
-    @JsonPropertyDescription("Delimited: skip lines that do not have exactly this many fields.")
-        @Min(1)
-        @Max(Limits.FIELDS)
-        @Nullable Integer fields,
-    @JsonPropertyDescription("Delimited: how many leading fields of each line are not counted.")
-        @Default("0")
-        @Min(0)
-        @Max(Limits.FIELDS)
-        Integer skipFields,
-    @JsonPropertyDescription(
-            "Regex: an RE2 pattern. Each match in a line, or its first group, is a word.")
-        @Size(min = 1, max = Limits.OPTION_CHARS)
-        @Nullable String pattern,
-    @JsonPropertyDescription("Mapper: the path of the jar that holds mapperClass.")
-        @Size(min = 1, max = Limits.OPTION_CHARS)
-        @Nullable String mapperJar,
-    @JsonPropertyDescription(
-            "Mapper: the name of a subclass of org.apache.hadoop.mapreduce.Mapper.")
-        @Size(min = 1, max = Limits.OPTION_CHARS)
-        @Nullable String mapperClass,
-    @JsonPropertyDescription("Lower-case each word, the same way in every locale.")
-        @Default("false")
-        Boolean lowercase,
-    @JsonPropertyDescription("Bring each word to this Unicode normalization form.") @Default("None")
-        Normalization normalize,
-    @JsonPropertyDescription("The path of a file of words to leave out, one to a line.")
-        @Size(min = 1, max = Limits.OPTION_CHARS)
-        @Nullable String stopWords,
-    @JsonPropertyDescription("Count runs of this many words within a line, joined by a space.")
-        @Default("1")
-        @Min(1)
-        @Max(Limits.NGRAMS)
-        Integer ngrams) {
-
-  public static final Tokenizer WHITESPACE =
-      new Tokenizer(
-          Type.Whitespace, null, null, 0, null, null, null, false, Normalization.None, null, 1);
-
+public final class Tokenizer {
   /** The ways to find words in text. */
   public enum Type {
     Whitespace,
@@ -76,11 +24,86 @@ public record Tokenizer(
     NFKC
   }
 
-  public Tokenizer {
-    type = requireNonNullElse(type, Type.Whitespace);
-    skipFields = requireNonNullElse(skipFields, 0);
-    lowercase = requireNonNullElse(lowercase, false);
-    normalize = requireNonNullElse(normalize, Normalization.None);
-    ngrams = requireNonNullElse(ngrams, 1);
-  }
+  public static final OptionGroup GROUP = new OptionGroup("tokenizer");
+
+  public static final Option<Type> TYPE =
+      GROUP
+          .value(
+              "type",
+              Type.class,
+              "Whitespace splits as Hadoop's WordCount does, Delimited at a literal, Words at Unicode word boundaries. Regex takes each match, and Mapper runs your Hadoop Mapper class.")
+          .flag("--tokenizer", "TYPE")
+          .orElse(Type.Whitespace);
+
+  public static final Option<String> DELIMITER =
+      GROUP
+          .text("delimiter", "Split lines into fields at this text, taken literally.")
+          .flag("--delimiter", "TEXT")
+          .syntax(Syntax.LITERAL)
+          .neededBy(TYPE, Type.Delimited);
+
+  public static final Option<Integer> FIELDS =
+      GROUP
+          .value("fields", Integer.class, "Skip lines that do not have exactly this many fields.")
+          .flag("--fields", "N")
+          .range(1, Limits.FIELDS)
+          .onlyFor(TYPE, Type.Delimited);
+
+  public static final Option<Integer> SKIP_FIELDS =
+      GROUP
+          .value("skipFields", Integer.class, "Leave out this many leading fields of each line.")
+          .flag("--skip-fields", "N")
+          .range(0, Limits.FIELDS)
+          .orElse(0)
+          .onlyFor(TYPE, Type.Delimited);
+
+  public static final Option<String> PATTERN =
+      GROUP
+          .text("pattern", "Count each match of this RE2 pattern in a line, or its first group.")
+          .flag("--pattern", "REGEX")
+          .syntax(Syntax.LITERAL)
+          .neededBy(TYPE, Type.Regex);
+
+  public static final Option<String> MAPPER_JAR =
+      GROUP
+          .text("mapperJar", "The path of the jar that holds your Mapper.")
+          .flag("--mapper-jar", "JAR")
+          .neededBy(TYPE, Type.Mapper);
+
+  public static final Option<String> MAPPER_CLASS =
+      GROUP
+          .text(
+              "mapperClass", "Sum what this subclass of org.apache.hadoop.mapreduce.Mapper emits.")
+          .flag("--mapper-class", "CLASS")
+          .neededBy(TYPE, Type.Mapper);
+
+  public static final Option<Boolean> LOWERCASE =
+      GROUP.toggle(
+          "lowercase", "--lowercase", "Lower-case each word, the same way in every locale.");
+
+  public static final Option<Normalization> NORMALIZE =
+      GROUP
+          .value(
+              "normalize",
+              Normalization.class,
+              "Bring each word to this Unicode normalization form.")
+          .flag("--normalize", "FORM")
+          .orElse(Normalization.None);
+
+  public static final Option<String> STOP_WORDS =
+      GROUP
+          .text("stopWords", "Leave out the words in this file, which has one on each line.")
+          .flag("--stop-words", "FILE");
+
+  public static final Option<Integer> NGRAMS =
+      GROUP
+          .value(
+              "ngrams",
+              Integer.class,
+              "Count phrases of this many words within a line, joined by a space.")
+          .flag("--ngrams", "N")
+          .range(1, Limits.NGRAMS)
+          .orElse(1);
+
+  private Tokenizer() {}
 }

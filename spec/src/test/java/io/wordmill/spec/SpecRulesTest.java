@@ -11,14 +11,28 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class SpecRulesTest {
-  private static final Input INPUT = Input.of(List.of("in"));
+  private static final CountSpec INPUT = CountSpec.of(List.of("in"), null);
 
   @Test
   void fieldsThatAreLeftOutTakeTheirDefaults() throws IOException {
-    assertThat(Json.read("{\"paths\": [\"in\"], \"fromALaterRelease\": 1}", Input.class))
+    assertThat(
+            Json.read(
+                "{\"input\": {\"paths\": [\"in\"], \"fromALaterRelease\": 1}}", CountSpec.class))
         .isEqualTo(INPUT);
-    assertThat(Json.read("{}", Tokenizer.class)).isEqualTo(Tokenizer.WHITESPACE);
-    assertThat(Json.read("{}", Output.class)).isEqualTo(Output.STREAM);
+    assertThat(Json.read("{\"tokenizer\": {}, \"output\": {\"top\": null}}", CountSpec.class))
+        .isEqualTo(CountSpec.DEFAULT);
+  }
+
+  @Test
+  void aSpecIsReadAsItWasWritten() throws IOException {
+    CountSpec spec =
+        INPUT
+            .with(Output.MIN_COUNT, 2L)
+            .with(Output.FORMAT, Output.Format.Csv)
+            .with(Sizing.SPLIT_SIZE, 7L)
+            .withHadoopProperties(Map.of("a", "b"));
+
+    assertThat(Json.read(Json.write(spec), CountSpec.class)).isEqualTo(spec);
   }
 
   @ParameterizedTest
@@ -28,8 +42,8 @@ class SpecRulesTest {
           """
       {"type": "Delimited"}                                                   | needs tokenizer.delimiter
       {"delimiter": ","}                                                      | needs the Delimited tokenizer
-      {"skipFields": 1}                                                       | need the Delimited tokenizer
-      {"type": "Delimited", "delimiter": ",", "fields": 2, "skipFields": 2}   | must be less than fields
+      {"skipFields": 1}                                                       | needs the Delimited tokenizer
+      {"type": "Delimited", "delimiter": ",", "fields": 2, "skipFields": 2}   | must be less than tokenizer.fields
       {"type": "Regex", "pattern": ""}                                        | needs tokenizer.pattern
       {"type": "Mapper", "mapperJar": "a.jar"}                                | needs tokenizer.mapperClass
       {"type": "Mapper", "mapperJar": "a", "mapperClass": "A", "ngrams": 2}   | does not apply
@@ -38,7 +52,8 @@ class SpecRulesTest {
   void anOptionThatIsMissingOrWouldDoNothingIsRefused(String json, String message)
       throws IOException {
     CountSpec spec =
-        new CountSpec(INPUT, Json.read(json, Tokenizer.class), Output.STREAM, null, null, Map.of());
+        Json.read("{\"tokenizer\": " + json + "}", CountSpec.class)
+            .with(Input.PATHS, List.of("in"));
 
     assertThatThrownBy(() -> SpecRules.check(spec))
         .isInstanceOf(JobException.class)
@@ -48,29 +63,26 @@ class SpecRulesTest {
   @ParameterizedTest
   @CsvSource({"0, 1, splitSize", "1, 0, at least 1", "1, 10001, past the limit of 10000"})
   void numbersOutOfRangeAreRefusedByName(long splitSize, int partitions, String message) {
-    CountSpec spec =
-        new CountSpec(INPUT, Tokenizer.WHITESPACE, Output.STREAM, splitSize, partitions, Map.of());
+    CountSpec spec = INPUT.with(Sizing.SPLIT_SIZE, splitSize).with(Sizing.PARTITIONS, partitions);
 
     assertThatThrownBy(() -> SpecRules.check(spec)).hasMessageContaining(message);
   }
 
   @Test
   void standardInputIsReadForOnePurpose() throws IOException {
-    Tokenizer tokenizer = Json.read("{\"stopWords\": \"-\"}", Tokenizer.class);
-    CountSpec spec =
-        new CountSpec(Input.of(List.of("-")), tokenizer, Output.STREAM, null, null, Map.of());
+    CountSpec spec = CountSpec.of(List.of("-"), null).with(Tokenizer.STOP_WORDS, "-");
 
     assertThatThrownBy(() -> SpecRules.check(spec)).hasMessageContaining("cannot be both");
   }
 
   @Test
   void aMapperTakesNoJsonField() throws IOException {
-    Input json = Json.read("{\"paths\": [\"in\"], \"jsonField\": \"text\"}", Input.class);
-    Tokenizer mapper =
-        Json.read(
-            "{\"type\": \"Mapper\", \"mapperJar\": \"a\", \"mapperClass\": \"A\"}",
-            Tokenizer.class);
-    CountSpec spec = new CountSpec(json, mapper, Output.STREAM, null, null, Map.of());
+    CountSpec spec =
+        INPUT
+            .with(Input.JSON_FIELD, "text")
+            .with(Tokenizer.TYPE, Tokenizer.Type.Mapper)
+            .with(Tokenizer.MAPPER_JAR, "a")
+            .with(Tokenizer.MAPPER_CLASS, "A");
 
     assertThatThrownBy(() -> SpecRules.check(spec)).hasMessageContaining("given whole lines");
   }

@@ -10,6 +10,7 @@ import io.wordmill.crds.RunStatus;
 import io.wordmill.crds.StageStatus;
 import io.wordmill.crds.WordCountJob;
 import io.wordmill.spec.Counters;
+import io.wordmill.spec.Output;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,7 +61,8 @@ final class StatusText {
       Counters counters = new Counters(status.counters());
       lines.add("Counted " + CounterSummary.headline(counters) + took(status));
       lines.addAll(CounterSummary.remarks(counters, status.firstSkippedFile()));
-      lines.add(CounterSummary.written(counters, String.valueOf(job.getSpec().output().path())));
+      lines.add(
+          CounterSummary.written(counters, String.valueOf(job.getSpec().valueOf(Output.PATH))));
     }
     status.holding(Condition.BLOCKED).map(StatusText::condition).ifPresent(lines::add);
     status.holding(Condition.FAILED).map(StatusText::condition).ifPresent(lines::add);

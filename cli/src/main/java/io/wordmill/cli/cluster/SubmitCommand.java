@@ -16,6 +16,7 @@ import io.wordmill.engine.storage.Locations;
 import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Input;
 import io.wordmill.spec.JobException;
+import io.wordmill.spec.Output;
 import io.wordmill.spec.Reason;
 import io.wordmill.spec.Sizes;
 import io.wordmill.spec.SpecRules;
@@ -74,11 +75,11 @@ public record SubmitCommand(Terminal terminal) implements Subcommand {
     JobFile job = file == null ? JobFile.blank() : JobFile.read(file);
     CountSpec spec = JobFlags.over(job.spec().toCountSpec(), given);
     SpecRules.check(spec);
-    String output = spec.output().path();
+    String output = spec.getOrNull(Output.PATH);
     if (output == null) {
-      throw invalid("a job on a cluster needs output.path (-o)");
+      throw invalid("a job on a cluster needs " + Output.PATH);
     }
-    if (spec.input().paths().contains(Input.STANDARD_INPUT)) {
+    if (spec.get(Input.PATHS).contains(Input.STANDARD_INPUT)) {
       throw invalid("a job on a cluster cannot read standard input: put the text on HDFS");
     }
     return inNamespace(named(withRunFlags(job.counting(spec), given), output, given), given);

@@ -3,6 +3,7 @@ package io.wordmill.cli.flags;
 import static java.util.Objects.requireNonNullElse;
 
 import io.wordmill.spec.JobException;
+import io.wordmill.spec.Option.Syntax;
 import io.wordmill.spec.Sizes;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,18 +17,9 @@ import picocli.CommandLine.TypeConversionException;
  * @param names as in {@code "-o --output"}
  * @param help empty for a flag that help leaves out
  */
-public record Flag<T>(String names, String label, Class<T> type, Kind kind, String help) {
-  /** How the value is read. */
-  public enum Kind {
-    PLAIN,
-    REPEATED,
-    SIZE,
-    /** Any text, even one that looks like a flag. */
-    LITERAL
-  }
-
+public record Flag<T>(String names, String label, Class<T> type, Syntax syntax, String help) {
   public static <T> Flag<T> of(String names, String label, Class<T> type, String help) {
-    return new Flag<>(names, label, type, Kind.PLAIN, help);
+    return new Flag<>(names, label, type, Syntax.PLAIN, help);
   }
 
   public static Flag<String> text(String names, String label, String help) {
@@ -44,15 +36,11 @@ public record Flag<T>(String names, String label, Class<T> type, Kind kind, Stri
   }
 
   public static Flag<Long> size(String names, String help) {
-    return new Flag<>(names, "SIZE", Long.class, Kind.SIZE, help);
-  }
-
-  public static Flag<String> literal(String names, String label, String help) {
-    return new Flag<>(names, label, String.class, Kind.LITERAL, help);
+    return new Flag<>(names, "SIZE", Long.class, Syntax.SIZE, help);
   }
 
   public static <T> Flag<T> repeated(String names, String label, Class<T> type, String help) {
-    return new Flag<>(names, label, type, Kind.REPEATED, help);
+    return new Flag<>(names, label, type, Syntax.LIST, help);
   }
 
   String lastName() {
@@ -68,8 +56,8 @@ public record Flag<T>(String names, String label, Class<T> type, Kind kind, Stri
             .paramLabel(label)
             .description(help)
             .hidden(help.isEmpty());
-    return switch (kind) {
-      case PLAIN, REPEATED -> option;
+    return switch (syntax) {
+      case PLAIN, LIST -> option;
       case SIZE -> option.converters(Flag::bytes);
       case LITERAL ->
           option.parameterConsumer(

@@ -1,7 +1,14 @@
 package io.wordmill.cli.flags;
 
+import static picocli.CommandLine.Model.UsageMessageSpec.SECTION_KEY_OPTION_LIST;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.SequencedMap;
+import picocli.CommandLine.Help;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** Builds what a command takes, in the order in which its help lists it. */
@@ -9,6 +16,7 @@ public final class Usage {
   private static final Flag<Boolean> HELP = Flag.toggle("-h --help", "Show this help.");
 
   private final CommandSpec command = CommandSpec.create();
+  private final SequencedMap<String, List<OptionSpec>> byHeading = new LinkedHashMap<>();
 
   public Usage(String description) {
     command.usageMessage().description(description).sortOptions(false).abbreviateSynopsis(true);
@@ -24,9 +32,15 @@ public final class Usage {
     return operands(label, "0..*", "0..*", help);
   }
 
+  /** Starts a group in the help. Once there is one, every flag must come under a heading. */
+  public Usage heading(String heading) {
+    byHeading.put(heading, new ArrayList<>());
+    return this;
+  }
+
   public Usage flags(Flag<?>... flags) {
     for (Flag<?> flag : flags) {
-      command.addOption(flag.option().build());
+      add(flag.option().build());
     }
     return this;
   }
@@ -42,7 +56,26 @@ public final class Usage {
   }
 
   public CommandSpec build() {
-    return command.addOption(HELP.option().usageHelp(true).build());
+    add(HELP.option().usageHelp(true).build());
+    if (!byHeading.isEmpty()) {
+      command.usageMessage().sectionMap().put(SECTION_KEY_OPTION_LIST, this::listByHeading);
+    }
+    return command;
+  }
+
+  private void add(OptionSpec option) {
+    command.addOption(option);
+    if (!byHeading.isEmpty()) {
+      byHeading.lastEntry().getValue().add(option);
+    }
+  }
+
+  private String listByHeading(Help help) {
+    StringBuilder text = new StringBuilder();
+    byHeading.forEach(
+        (heading, options) ->
+            text.append("\n" + heading + ":\n" + help.optionListExcludingGroups(options)));
+    return text.toString();
   }
 
   private Usage operands(String label, String index, String arity, String help) {

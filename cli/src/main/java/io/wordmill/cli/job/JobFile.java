@@ -6,10 +6,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.wordmill.crds.WordCountJobSpec;
 import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.JobException;
+import io.wordmill.spec.Option;
 import io.wordmill.spec.Reason;
 import java.io.IOException;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
@@ -96,17 +96,17 @@ public final class JobFile {
   public JobFile counting(CountSpec wanted) {
     CountSpec before = spec.toCountSpec();
     ObjectNode changed = document.deepCopy();
-    change(changed, "/spec/input", before.input(), wanted.input());
-    change(changed, "/spec/tokenizer", before.tokenizer(), wanted.tokenizer());
-    change(changed, "/spec/output", before.output(), wanted.output());
-    change(
-        changed, "/spec/hadoop/properties", before.hadoopProperties(), wanted.hadoopProperties());
-    if (!Objects.equals(before.splitSize(), wanted.splitSize())) {
-      changed.withObject("/spec/map").put("splitSize", String.valueOf(wanted.splitSize()));
+    for (Option<?> option : CountSpec.OPTIONS) {
+      Object value = wanted.getOrNull(option);
+      if (value == null && before.isSet(option)) {
+        changed.withObject("/spec/" + option.group()).remove(option.name());
+      } else if (value != null && !value.equals(before.getOrNull(option))) {
+        changed.withObject("/spec/" + option.group()).set(option.name(), StrictYaml.tree(value));
+      }
     }
-    if (!Objects.equals(before.partitions(), wanted.partitions())) {
-      changed.withObject("/spec/reduce").put("partitions", wanted.partitions());
-    }
+    wanted
+        .hadoopProperties()
+        .forEach((key, value) -> changed.withObject("/spec/hadoop/properties").put(key, value));
     return new JobFile(changed, "the flags");
   }
 
@@ -116,20 +116,6 @@ public final class JobFile {
 
   public String json() {
     return document.toString();
-  }
-
-  private static void change(ObjectNode document, String section, Object before, Object after) {
-    JsonNode old = StrictYaml.tree(before);
-    for (var field : StrictYaml.tree(after).properties()) {
-      if (field.getValue().equals(old.get(field.getKey()))) {
-        continue;
-      }
-      if (field.getValue().isNull()) {
-        document.withObject(section).remove(field.getKey());
-      } else {
-        document.withObject(section).set(field.getKey(), field.getValue());
-      }
-    }
   }
 
   static JobException invalid(String file, String problem) {

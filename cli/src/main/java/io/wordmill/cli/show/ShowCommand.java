@@ -7,7 +7,7 @@ import io.wordmill.cli.flags.Arguments;
 import io.wordmill.cli.flags.Flag;
 import io.wordmill.cli.flags.Subcommand;
 import io.wordmill.cli.flags.Usage;
-import io.wordmill.cli.job.OutputFlags;
+import io.wordmill.cli.job.JobFlags;
 import io.wordmill.cli.job.PropertyFlags;
 import io.wordmill.cli.terminal.BarChart;
 import io.wordmill.cli.terminal.CounterSummary;
@@ -43,13 +43,13 @@ public record ShowCommand(Terminal terminal) implements Subcommand {
   public Usage usage() {
     return new Usage("List a finished output, or make a report of it.")
         .operand("OUTPUT", "A directory that Wordmill or Hadoop wrote, local or hdfs://.")
-        .flags(OutputFlags.TOP, OutputFlags.FORMAT, HTML, PropertyFlags.DEFINE);
+        .flags(JobFlags.of(Output.TOP), JobFlags.of(Output.FORMAT), HTML, PropertyFlags.DEFINE);
   }
 
   @Override
   public int run(Arguments given) throws IOException {
     String path = given.operands().getFirst();
-    Integer top = given.get(OutputFlags.TOP);
+    Integer top = given.get(JobFlags.of(Output.TOP));
     Path html = given.get(HTML);
     if (top != null && (top < 1 || top > Limits.TOP)) {
       throw new JobException(Reason.InvalidSpec, "--top must be from 1 to " + Limits.TOP);
@@ -60,7 +60,7 @@ public record ShowCommand(Terminal terminal) implements Subcommand {
     Counters counters =
         html != null
             ? report(output, requireNonNullElse(top, REPORTED_WORDS), html)
-            : list(output, top, given.find(OutputFlags.FORMAT).orElse(Output.Format.Tsv));
+            : list(output, top, given.find(JobFlags.of(Output.FORMAT)).orElse(Output.Format.Tsv));
     terminal.tell(path + ": " + CounterSummary.headline(counters));
     Summary summary = output.summary();
     CounterSummary.remarks(counters, summary == null ? null : summary.firstSkippedFile())

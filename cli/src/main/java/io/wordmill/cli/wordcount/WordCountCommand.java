@@ -7,7 +7,6 @@ import io.wordmill.cli.flags.Flag;
 import io.wordmill.cli.flags.Subcommand;
 import io.wordmill.cli.flags.Usage;
 import io.wordmill.cli.job.JobFlags;
-import io.wordmill.cli.job.OutputFlags;
 import io.wordmill.cli.job.PropertyFlags;
 import io.wordmill.cli.terminal.Terminal;
 import io.wordmill.engine.job.LocalJob;
@@ -16,13 +15,12 @@ import io.wordmill.hadoop.Engines;
 import io.wordmill.hadoop.GenericOptions;
 import io.wordmill.hadoop.HadoopAccess;
 import io.wordmill.hadoop.config.JobProperties;
-import io.wordmill.spec.Compression;
 import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Input;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Output;
 import io.wordmill.spec.Reason;
-import io.wordmill.spec.Tokenizer;
+import io.wordmill.spec.Sizing;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -49,7 +47,10 @@ public record WordCountCommand(Terminal terminal) implements Subcommand {
         .synopsis("wordmill wordcount [-D KEY=VALUE] [-conf FILE] [-fs URI] IN... OUT")
         .operands("PATH", "The inputs, then the directory to create.")
         .flags(PropertyFlags.DEFINE, CONF, FILE_SYSTEM, WITHOUT_EFFECT)
-        .flags(JobFlags.ENCODING, JobFlags.ON_MALFORMED, OutputFlags.OVERWRITE)
+        .flags(
+            JobFlags.of(Input.ENCODING),
+            JobFlags.of(Input.ON_MALFORMED),
+            JobFlags.of(Output.OVERWRITE))
         .footer("Paths without a scheme are on the default file system of HADOOP_CONF_DIR.");
   }
 
@@ -88,25 +89,12 @@ public record WordCountCommand(Terminal terminal) implements Subcommand {
       inputs.add(options.locate(path));
     }
     String output = inputs.removeLast();
-    return new CountSpec(
-        new Input(
-            inputs,
-            given.find(JobFlags.ENCODING).orElse(Input.DEFAULT_ENCODING),
-            given.find(JobFlags.ON_MALFORMED).orElse(Input.OnMalformed.Fail),
-            null,
-            null,
-            List.of()),
-        Tokenizer.WHITESPACE,
-        new Output(
-            output,
-            given.has(OutputFlags.OVERWRITE),
-            1L,
-            null,
-            Output.Format.Tsv,
-            Compression.None,
-            null),
-        null,
-        requireNonNullElse(JobProperties.reducers(options.properties()), 1),
-        options.properties());
+    return CountSpec.of(inputs, output)
+        .with(Input.ENCODING, given.get(JobFlags.of(Input.ENCODING)))
+        .with(Input.ON_MALFORMED, given.get(JobFlags.of(Input.ON_MALFORMED)))
+        .with(Output.OVERWRITE, given.get(JobFlags.of(Output.OVERWRITE)))
+        .with(
+            Sizing.PARTITIONS, requireNonNullElse(JobProperties.reducers(options.properties()), 1))
+        .withHadoopProperties(options.properties());
   }
 }

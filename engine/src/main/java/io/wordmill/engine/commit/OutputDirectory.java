@@ -7,6 +7,7 @@ import io.wordmill.engine.storage.Locations;
 import io.wordmill.engine.storage.Storage;
 import io.wordmill.spec.Compression;
 import io.wordmill.spec.JobException;
+import io.wordmill.spec.Output;
 import io.wordmill.spec.Reason;
 import java.io.IOException;
 import java.io.InputStream;
@@ -73,9 +74,7 @@ public final class OutputDirectory {
     if (exists && !overwrite) {
       throw new JobException(
           Reason.OutputExists,
-          "output "
-              + path
-              + " already exists: choose another path, or set output.overwrite (--overwrite)");
+          "output " + path + " already exists: choose another path, or set " + Output.OVERWRITE);
     }
     return exists;
   }

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import io.wordmill.engine.storage.Locations;
 import io.wordmill.engine.storage.Storage;
 import io.wordmill.spec.Compression;
+import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Counters;
 import io.wordmill.spec.Json;
 import io.wordmill.spec.Output;
@@ -36,7 +37,7 @@ public record Summary(
 
   public static Summary of(
       String run,
-      Output output,
+      CountSpec spec,
       int splits,
       int partitions,
       Counters counters,
@@ -44,9 +45,9 @@ public record Summary(
     return new Summary(
         VERSION,
         run,
-        output.format(),
-        output.compression(),
-        output.separator(),
+        spec.get(Output.FORMAT),
+        spec.get(Output.COMPRESSION),
+        spec.getOrNull(Output.SEPARATOR),
         splits,
         partitions,
         counters,

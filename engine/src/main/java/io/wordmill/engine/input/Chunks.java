@@ -4,7 +4,7 @@ import io.wordmill.engine.parallel.Parallel;
 import io.wordmill.engine.plan.FileRange;
 import io.wordmill.engine.storage.Storage;
 import io.wordmill.spec.Compression;
-import io.wordmill.spec.Input;
+import io.wordmill.spec.CountSpec;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -29,7 +29,7 @@ public final class Chunks {
   private static final long LEAST_BZIP2_PIECE_BYTES = 1 << 20;
 
   private final Storage storage;
-  private final Input input;
+  private final CountSpec spec;
   private final Boundaries boundaries;
   private final Reading reading;
   private final Deque<RangeReader> open = new ArrayDeque<>();
@@ -39,12 +39,12 @@ public final class Chunks {
 
   public Chunks(
       Storage storage,
-      Input input,
+      CountSpec spec,
       Boundaries boundaries,
       List<FileRange> ranges,
       Reading reading) {
     this.storage = storage;
-    this.input = input;
+    this.spec = spec;
     this.boundaries = boundaries;
     this.pending = new ArrayDeque<>(ranges);
     this.reading = reading;
@@ -107,7 +107,7 @@ public final class Chunks {
     }
     pendingBzip2Bytes -= bzip2Bytes(piece);
     if (file == null || !file.entry().equals(piece.file())) {
-      file = new TextFile(storage, piece.file(), input, reading);
+      file = new TextFile(storage, piece.file(), spec, reading);
     }
     return new RangeReader(file, piece, boundaries, reading);
   }

@@ -56,8 +56,14 @@ record Encoding(Charset charset, Input.OnMalformed onMalformed) {
             + " is not valid "
             + charset.name()
             + (isCompressed ? ", or the file is damaged" : "")
-            + ": set input.encoding (--encoding), which applies to every file, to their charset;"
-            + " or leave the file out with input.exclude (--exclude); or, if it is text with a few"
-            + " bad bytes, set input.onMalformed (--on-malformed) to Replace");
+            + ": set "
+            + Input.ENCODING
+            + ", which applies to every file, to their charset;"
+            + " or leave the file out with "
+            + Input.EXCLUDE
+            + "; or, if it is text with a few"
+            + " bad bytes, set "
+            + Input.ON_MALFORMED
+            + " to Replace");
   }
 }

@@ -37,15 +37,19 @@ final class FileHead {
     }
     String binary = BinaryFormats.describe(head);
     if (binary != null) {
-      throw refusal(binary + ", or leave it out with input.exclude (--exclude)");
+      throw refusal(binary + ", or leave it out with " + Input.EXCLUDE);
     }
     // These can pass as valid UTF-8, so only this check keeps them from being counted as garbage.
     if (onMalformed == Input.OnMalformed.Fail) {
       refuseTar();
       if (declared.equals(UTF_8) && (looksWide(0) || looksWide(1))) {
         throw refusal(
-            "looks like UTF-16 or UTF-32 without a byte order mark: set input.encoding (--encoding),"
-                + " for example to UTF-16LE, or input.onMalformed (--on-malformed) to Replace");
+            "looks like UTF-16 or UTF-32 without a byte order mark: set "
+                + Input.ENCODING
+                + ","
+                + " for example to UTF-16LE, or "
+                + Input.ON_MALFORMED
+                + " to Replace");
       }
     }
     return new Encoding(declared, onMalformed);
@@ -68,7 +72,8 @@ final class FileHead {
     if (head.startsWith("ustar\0", TAR_MAGIC_OFFSET)
         || head.startsWith("ustar  \0", TAR_MAGIC_OFFSET)) {
       throw refusal(
-          "is a tar archive, not text: unpack it, or set input.onMalformed (--on-malformed)"
+          "is a tar archive, not text: unpack it, or set "
+              + Input.ON_MALFORMED
               + " to Replace to count its bytes as they are");
     }
   }

@@ -2,7 +2,7 @@ package io.wordmill.engine.input;
 
 import io.wordmill.engine.plan.FileRange;
 import io.wordmill.engine.storage.Storage;
-import io.wordmill.spec.Input;
+import io.wordmill.spec.CountSpec;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -32,15 +32,15 @@ public final class LineReader implements Closeable {
   private boolean isAtStartOfFile;
 
   /** Reads a side file, such as a list of stop words, outside of the memory budget. */
-  public LineReader(Storage storage, Input input, FileRange range, LongConsumer progress) {
-    this(storage, input, range, new Reading(ReadMemory.unlimited(), progress));
+  public LineReader(Storage storage, CountSpec spec, FileRange range, LongConsumer progress) {
+    this(storage, spec, range, new Reading(ReadMemory.unlimited(), progress));
   }
 
-  public LineReader(Storage storage, Input input, FileRange range, Reading reading) {
-    this.records = Records.of(input);
+  public LineReader(Storage storage, CountSpec spec, FileRange range, Reading reading) {
+    this.records = Records.of(spec);
     this.reading = reading;
     this.chunk = new Chunk(reading.memory());
-    TextFile file = new TextFile(storage, range.file(), input, reading);
+    TextFile file = new TextFile(storage, range.file(), spec, reading);
     this.reader = new RangeReader(file, range, records, reading);
     this.isAtStartOfFile = range.start() == 0;
   }

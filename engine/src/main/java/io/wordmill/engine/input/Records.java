@@ -3,6 +3,7 @@ package io.wordmill.engine.input;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.wordmill.engine.bytes.Scan;
+import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Input;
 import io.wordmill.spec.Limits;
 
@@ -10,8 +11,8 @@ import io.wordmill.spec.Limits;
 public sealed interface Records extends Boundaries {
   Records LINES = new Lines();
 
-  static Records of(Input input) {
-    String delimiter = input.recordDelimiter();
+  static Records of(CountSpec spec) {
+    String delimiter = spec.getOrNull(Input.RECORD_DELIMITER);
     return delimiter == null ? LINES : new Delimited(delimiter.getBytes(UTF_8));
   }
 

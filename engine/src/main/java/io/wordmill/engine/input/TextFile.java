@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.wordmill.engine.plan.FileRange;
 import io.wordmill.engine.storage.FileEntry;
 import io.wordmill.engine.storage.Storage;
+import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Input;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Reason;
@@ -33,14 +34,14 @@ final class TextFile {
 
   private final Storage storage;
   private final FileEntry file;
-  private final Input input;
+  private final CountSpec spec;
   private final Reading reading;
   private @Nullable Encoding encoding;
 
-  TextFile(Storage storage, FileEntry file, Input input, Reading reading) {
+  TextFile(Storage storage, FileEntry file, CountSpec spec, Reading reading) {
     this.storage = storage;
     this.file = file;
-    this.input = input;
+    this.spec = spec;
     this.reading = reading;
   }
 
@@ -105,7 +106,7 @@ final class TextFile {
 
   private Encoding encodingOf(byte[] head) {
     return new FileHead(head, file.path())
-        .encoding(Charset.forName(input.encoding()), input.onMalformed());
+        .encoding(Charset.forName(spec.get(Input.ENCODING)), spec.get(Input.ON_MALFORMED));
   }
 
   private JobException gone() {

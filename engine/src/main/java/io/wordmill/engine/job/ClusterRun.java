@@ -1,11 +1,10 @@
 package io.wordmill.engine.job;
 
-import static java.util.Objects.requireNonNull;
-
 import io.wordmill.engine.commit.Committer;
 import io.wordmill.engine.commit.OutputDirectory;
 import io.wordmill.engine.plan.PlanFile;
 import io.wordmill.engine.spill.Spill;
+import io.wordmill.spec.Output;
 import java.io.IOException;
 
 /** One run on a cluster as a task sees it, and the names of the files that its tasks share. */
@@ -14,8 +13,7 @@ record ClusterRun(
   static final String PLAN = "plan";
 
   static ClusterRun of(Engine engine, String name) throws IOException {
-    OutputDirectory output =
-        new OutputDirectory(engine.storage(), requireNonNull(engine.spec().output().path()));
+    OutputDirectory output = new OutputDirectory(engine.storage(), engine.spec().get(Output.PATH));
     return new ClusterRun(
         engine,
         new Steps(engine),

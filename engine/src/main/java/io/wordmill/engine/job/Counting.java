@@ -9,6 +9,7 @@ import io.wordmill.engine.parallel.Parallel;
 import io.wordmill.engine.plan.FileRange;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
+import io.wordmill.spec.Tokenizer;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -75,7 +76,7 @@ final class Counting {
   Counters finish() throws IOException {
     LongAdder words = new LongAdder();
     Parallel.run(counters.size(), thread -> words.add(counters.get(thread).finish()));
-    if (engine.spec().tokenizer().stopWords() != null) {
+    if (engine.spec().getOrNull(Tokenizer.STOP_WORDS) != null) {
       for (WordCounter counter : counters) {
         totals = totals.plus(Counter.STOP_WORDS, counter.stopWords());
       }

@@ -1,7 +1,5 @@
 package io.wordmill.engine.job;
 
-import static java.util.Objects.requireNonNull;
-
 import io.wordmill.engine.commit.Committer;
 import io.wordmill.engine.commit.LocalRuns;
 import io.wordmill.engine.commit.OutputDirectory;
@@ -16,9 +14,11 @@ import io.wordmill.engine.plan.InputFiles;
 import io.wordmill.engine.plan.Planner;
 import io.wordmill.engine.plan.SkippedFiles;
 import io.wordmill.engine.storage.Storage;
+import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
 import io.wordmill.spec.Output;
+import io.wordmill.spec.Sizing;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -36,7 +36,7 @@ public final class LocalJob {
 
   private final Engine engine;
   private final Storage storage;
-  private final Output spec;
+  private final CountSpec spec;
   private final Steps steps;
   private final Consumer<String> warnings;
   private SkippedFiles skipped = SkippedFiles.NONE;
@@ -50,19 +50,19 @@ public final class LocalJob {
     this.warnings = warnings;
     this.engine = engine;
     this.storage = engine.storage();
-    this.spec = engine.spec().output();
+    this.spec = engine.spec();
     this.steps = new Steps(engine);
   }
 
   /** Publishes part files at the output's path, whole or not at all. */
   public Counters toDirectory() throws IOException {
-    OutputDirectory output = new OutputDirectory(storage, requireNonNull(spec.path()));
+    OutputDirectory output = new OutputDirectory(storage, spec.get(Output.PATH));
     String run = LocalRuns.here().newName();
     Committer committer = Committer.forOneProcess(storage, output, run);
-    boolean exists = committer.checkOutput(spec.overwrite(), warnings);
+    boolean exists = committer.checkOutput(spec.get(Output.OVERWRITE), warnings);
     try (InputFiles input = findInput()) {
       String replaced = steps.inspect(output, exists, input);
-      Planner planner = new Planner(input, engine.spec().splitSize());
+      Planner planner = new Planner(input, engine.spec().getOrNull(Sizing.SPLIT_SIZE));
       int splits = planner.split((_, _) -> {});
       int partitions = steps.partitions(planner);
       try (var _ = new CleanUpOnExit(() -> committer.cleanUpOrWarn(warnings));
@@ -71,7 +71,10 @@ public final class LocalJob {
         Counters mapped = count(planner, runs, partitions);
         Totals totals =
             StagedParts.write(
-                steps, runs, partitions, part -> committer.newPart(part, spec.compression()));
+                steps,
+                runs,
+                partitions,
+                part -> committer.newPart(part, spec.get(Output.COMPRESSION)));
         Counters counters =
             finish(mapped, totals).plus(Counter.OUTPUT_BYTES, committer.stagedBytes(partitions));
         committer.commit(
@@ -84,7 +87,7 @@ public final class LocalJob {
   /** Writes one list, in byte order or, with a top, in rank order. The stream stays open. */
   public Counters toStream(OutputStream out) throws IOException {
     PartWriter.Parts only = _ -> new KeptOpen(out);
-    if (spec.top() != null) {
+    if (spec.getOrNull(Output.TOP) != null) {
       return rank(
           selection -> {
             try (PartWriter writer = new PartWriter(spec, 1, only)) {
@@ -117,7 +120,7 @@ public final class LocalJob {
   private Counters rank(SelectionUse use) throws IOException {
     try (RunSet runs = steps.newRuns()) {
       Counters mapped = countAll(runs);
-      try (Selection selection = steps.top(runs, requireNonNull(spec.top()))) {
+      try (Selection selection = steps.top(runs, spec.get(Output.TOP))) {
         Counters counters = finish(mapped, selection.totals());
         use.accept(selection);
         return counters;
@@ -127,7 +130,7 @@ public final class LocalJob {
 
   private Counters countAll(RunSet runs) throws IOException {
     try (InputFiles input = findInput()) {
-      return count(new Planner(input, engine.spec().splitSize()), runs, 1);
+      return count(new Planner(input, engine.spec().getOrNull(Sizing.SPLIT_SIZE)), runs, 1);
     }
   }
 

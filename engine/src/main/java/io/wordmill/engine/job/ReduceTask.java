@@ -7,6 +7,7 @@ import io.wordmill.engine.merge.Totals;
 import io.wordmill.engine.plan.PlanFile;
 import io.wordmill.engine.spill.Spill;
 import io.wordmill.engine.spill.SpillWriter;
+import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
 import io.wordmill.spec.Output;
@@ -24,14 +25,14 @@ final class ReduceTask {
   private final Steps steps;
   private final Committer committer;
   private final PlanFile plan;
-  private final Output output;
+  private final CountSpec spec;
 
   ReduceTask(ClusterRun run) throws IOException {
     this.run = run;
     this.steps = run.steps();
     this.committer = run.committer();
     this.plan = run.readPlan();
-    this.output = run.engine().spec().output();
+    this.spec = run.engine().spec();
   }
 
   void ensureReport(int partition) throws IOException {
@@ -43,7 +44,7 @@ final class ReduceTask {
       Shuffle shuffle = new Shuffle(run, plan, partition, runs);
       Counters mapped = shuffle.fetchAll();
       steps.checkMapped(mapped);
-      Integer top = output.top();
+      Integer top = spec.getOrNull(Output.TOP);
       try (RunSet candidates = steps.newRuns()) {
         Totals totals =
             top == null ? writeParts(runs, partition, 1) : steps.addTop(runs, top, candidates, 1);
@@ -77,7 +78,7 @@ final class ReduceTask {
         run.engine().progress().advance(0);
       }
       kept =
-          output.top() == null
+          spec.getOrNull(Output.TOP) == null
               ? reduced.get(Counter.OUTPUT_WORDS)
               : writeParts(candidates, 0, plan.partitions()).kept();
     }
@@ -91,14 +92,14 @@ final class ReduceTask {
             .plus(Counter.OUTPUT_BYTES, committer.stagedBytes(plan.partitions()));
     Summary summary =
         Summary.of(
-            run.name(), output, plan.splits(), plan.partitions(), counters, plan.skipped().first());
+            run.name(), spec, plan.splits(), plan.partitions(), counters, plan.skipped().first());
     committer.commit(summary, plan.replacedOutput());
     return Optional.of(summary);
   }
 
   private Totals writeParts(RunSet runs, int first, int count) throws IOException {
     return StagedParts.write(
-        steps, runs, count, part -> committer.newPart(first + part, output.compression()));
+        steps, runs, count, part -> committer.newPart(first + part, spec.get(Output.COMPRESSION)));
   }
 
   private static Counters countersOf(Totals totals) {

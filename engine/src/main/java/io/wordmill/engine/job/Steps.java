@@ -13,11 +13,14 @@ import io.wordmill.engine.plan.InputRules;
 import io.wordmill.engine.plan.Planner;
 import io.wordmill.engine.run.RunSpace;
 import io.wordmill.engine.text.InputFormat;
+import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
 import io.wordmill.spec.Input;
 import io.wordmill.spec.JobException;
+import io.wordmill.spec.Output;
 import io.wordmill.spec.Reason;
+import io.wordmill.spec.Sizing;
 import io.wordmill.spec.Tokenizer;
 import java.io.IOException;
 
@@ -45,13 +48,13 @@ final class Steps {
   InputFiles findInput() throws IOException {
     engine.progress().begin(Progress.Step.PLAN, -1);
     int threads = Math.max(MIN_LISTING_THREADS, engine.resources().threads());
-    Input input = engine.spec().input();
+    CountSpec input = engine.spec();
     boolean readsOutputs =
-        engine.asHadoop() || engine.spec().tokenizer().type() == Tokenizer.Type.Mapper;
+        engine.asHadoop() || engine.spec().get(Tokenizer.TYPE) == Tokenizer.Type.Mapper;
     InputRules rules =
         new InputRules(
-            input.paths(),
-            input.exclude(),
+            input.get(Input.PATHS),
+            input.get(Input.EXCLUDE),
             engine.asHadoop(),
             directory -> !readsOutputs && Summary.read(engine.storage(), directory).isPresent());
     return InputFiles.find(engine.storage(), rules, threads, space);
@@ -67,7 +70,7 @@ final class Steps {
   }
 
   int partitions(Planner planner) {
-    Integer given = engine.spec().partitions();
+    Integer given = engine.spec().getOrNull(Sizing.PARTITIONS);
     return given == null ? planner.defaultPartitions() : given;
   }
 
@@ -103,8 +106,8 @@ final class Steps {
 
   /** Writes the words of the runs that the job's minimum count and top let through. */
   Totals writeParts(RunSet runs, int partitions, PartWriter.Parts parts) throws IOException {
-    Integer top = engine.spec().output().top();
-    try (PartWriter writer = new PartWriter(engine.spec().output(), partitions, parts)) {
+    Integer top = engine.spec().getOrNull(Output.TOP);
+    try (PartWriter writer = new PartWriter(engine.spec(), partitions, parts)) {
       if (top == null) {
         return writer.write(merge(runs), minCount());
       }
@@ -130,10 +133,13 @@ final class Steps {
           "none of the "
               + skipped
               + " lines has "
-              + engine.spec().tokenizer().fields()
-              + " fields: check tokenizer.delimiter (--delimiter) and tokenizer.fields (--fields)");
+              + engine.spec().getOrNull(Tokenizer.FIELDS)
+              + " fields: check "
+              + Tokenizer.DELIMITER
+              + " and "
+              + Tokenizer.FIELDS);
     }
-    InputFormat.of(engine.spec().input()).check(mapped);
+    InputFormat.of(engine.spec()).check(mapped);
   }
 
   /** The whole job's counters, if no word was lost or doubled between map and reduce. */
@@ -154,7 +160,7 @@ final class Steps {
 
   /** The default keeps everything: a Mapper's amounts can add up to zero or less, as in Hadoop. */
   private long minCount() {
-    long minCount = engine.spec().output().minCount();
+    long minCount = engine.spec().get(Output.MIN_COUNT);
     return minCount == 1 ? Long.MIN_VALUE : minCount;
   }
 }

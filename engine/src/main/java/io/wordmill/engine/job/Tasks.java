@@ -11,7 +11,9 @@ import io.wordmill.engine.storage.Storage;
 import io.wordmill.spec.Counters;
 import io.wordmill.spec.Failure;
 import io.wordmill.spec.JobException;
+import io.wordmill.spec.Output;
 import io.wordmill.spec.Reason;
+import io.wordmill.spec.Sizing;
 import io.wordmill.spec.TaskReport;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -109,10 +111,11 @@ public final class Tasks {
 
   private void writePlan() throws IOException {
     // What other runs have left is theirs to report.
-    boolean exists = run.committer().checkOutput(run.engine().spec().output().overwrite(), _ -> {});
+    boolean exists =
+        run.committer().checkOutput(run.engine().spec().get(Output.OVERWRITE), _ -> {});
     try (InputFiles input = run.steps().findInput()) {
       String replaced = run.steps().inspect(run.output(), exists, input);
-      Planner planner = new Planner(input, run.engine().spec().splitSize());
+      Planner planner = new Planner(input, run.engine().spec().getOrNull(Sizing.SPLIT_SIZE));
       run.committer().begin(replaced);
       run.committer()
           .write(

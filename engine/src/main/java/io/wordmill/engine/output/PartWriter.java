@@ -9,6 +9,7 @@ import io.wordmill.engine.merge.ParallelMerge;
 import io.wordmill.engine.merge.Totals;
 import io.wordmill.engine.parallel.Parallel;
 import io.wordmill.spec.Compression;
+import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Output;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
@@ -46,11 +47,11 @@ public final class PartWriter implements Closeable {
   private @Nullable OutputStream part;
   private int nextPartition;
 
-  public PartWriter(Output spec, int partitions, Parts parts) {
-    this.format = RecordFormat.of(spec.format(), spec.separator());
-    boolean canJoin = spec.compression() != Compression.Deflate;
-    this.pieceCompression = canJoin ? spec.compression() : Compression.None;
-    this.fileCompression = canJoin ? Compression.None : spec.compression();
+  public PartWriter(CountSpec spec, int partitions, Parts parts) {
+    this.format = RecordFormat.of(spec.get(Output.FORMAT), spec.getOrNull(Output.SEPARATOR));
+    boolean canJoin = spec.get(Output.COMPRESSION) != Compression.Deflate;
+    this.pieceCompression = canJoin ? spec.get(Output.COMPRESSION) : Compression.None;
+    this.fileCompression = canJoin ? Compression.None : spec.get(Output.COMPRESSION);
     this.partitions = partitions;
     this.parts = parts;
   }

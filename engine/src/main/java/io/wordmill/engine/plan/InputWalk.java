@@ -4,6 +4,7 @@ import io.wordmill.engine.parallel.Parallel;
 import io.wordmill.engine.storage.FileEntry;
 import io.wordmill.engine.storage.Locations;
 import io.wordmill.engine.storage.Storage;
+import io.wordmill.spec.Input;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Reason;
 import java.io.IOException;
@@ -104,14 +105,18 @@ final class InputWalk {
           Reason.MalformedInput,
           "input "
               + directory
-              + " is an earlier output of Wordmill, not text: leave it out with input.exclude (--exclude), or move it");
+              + " is an earlier output of Wordmill, not text: leave it out with "
+              + Input.EXCLUDE
+              + ", or move it");
     }
   }
 
   private String whySkipped() {
     return ", such as "
         + filter.skipped().first()
-        + ": names that start with _ or . are left out, as are those in input.exclude (--exclude); rename the file, or name it alone";
+        + ": names that start with _ or . are left out, as are those in "
+        + Input.EXCLUDE
+        + "; rename the file, or name it alone";
   }
 
   private synchronized void visit(List<FileEntry> entries) {

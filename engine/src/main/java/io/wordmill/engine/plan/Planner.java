@@ -5,6 +5,7 @@ import io.wordmill.spec.Compression;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Limits;
 import io.wordmill.spec.Reason;
+import io.wordmill.spec.Sizing;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -137,7 +138,9 @@ public final class Planner {
                 + splitSize
                 + " bytes is past the limit of "
                 + Limits.SPLITS
-                + " splits: raise map.splitSize (--split-size), or leave it out");
+                + " splits: raise "
+                + Sizing.SPLIT_SIZE
+                + ", or leave it out");
       }
       ranges = 0;
       packedWork = 0;

@@ -5,6 +5,7 @@ import com.google.re2j.PatternSyntaxException;
 import io.wordmill.engine.regex.Program.Instruction;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Reason;
+import io.wordmill.spec.Tokenizer;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.IntPredicate;
@@ -87,6 +88,6 @@ final class Re2jCompiler implements CompiledPattern.Translation<Instruction> {
   }
 
   private static JobException invalid(String problem) {
-    return new JobException(Reason.InvalidSpec, "tokenizer.pattern (--pattern) " + problem);
+    return new JobException(Reason.InvalidSpec, Tokenizer.PATTERN + " " + problem);
   }
 }

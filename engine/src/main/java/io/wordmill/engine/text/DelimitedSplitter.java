@@ -1,9 +1,9 @@
 package io.wordmill.engine.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import io.wordmill.engine.bytes.Scan;
+import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
 import io.wordmill.spec.Tokenizer;
@@ -21,10 +21,10 @@ final class DelimitedSplitter implements Splitter {
   private final int skipFields;
   private long skippedLines;
 
-  DelimitedSplitter(Tokenizer tokenizer) {
-    this.delimiter = requireNonNull(tokenizer.delimiter()).getBytes(UTF_8);
-    this.fields = tokenizer.fields();
-    this.skipFields = tokenizer.skipFields();
+  DelimitedSplitter(CountSpec spec) {
+    this.delimiter = spec.get(Tokenizer.DELIMITER).getBytes(UTF_8);
+    this.fields = spec.getOrNull(Tokenizer.FIELDS);
+    this.skipFields = spec.get(Tokenizer.SKIP_FIELDS);
   }
 
   @Override

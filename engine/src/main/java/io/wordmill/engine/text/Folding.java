@@ -8,6 +8,7 @@ import io.wordmill.engine.bytes.Scan;
 import io.wordmill.engine.count.WordFold;
 import io.wordmill.engine.input.TooLong;
 import io.wordmill.engine.storage.Storage;
+import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Limits;
 import io.wordmill.spec.Tokenizer;
 import java.io.IOException;
@@ -28,17 +29,17 @@ public final class Folding implements WordFold {
   private final Set<ByteBuffer> stopWords = new HashSet<>();
 
   /** Reads the file of stop words. */
-  Folding(Tokenizer tokenizer, Storage storage) {
-    this.type = tokenizer.type();
-    this.lowercase = tokenizer.lowercase();
+  Folding(CountSpec spec, Storage storage) {
+    this.type = spec.get(Tokenizer.TYPE);
+    this.lowercase = spec.get(Tokenizer.LOWERCASE);
     this.normalization =
-        type == Tokenizer.Type.Words && tokenizer.normalize() == Tokenizer.Normalization.None
+        type == Tokenizer.Type.Words
+                && spec.get(Tokenizer.NORMALIZE) == Tokenizer.Normalization.None
             ? Tokenizer.Normalization.NFC
-            : tokenizer.normalize();
-    String path = tokenizer.stopWords();
+            : spec.get(Tokenizer.NORMALIZE);
+    String path = spec.getOrNull(Tokenizer.STOP_WORDS);
     try {
-      for (String entry :
-          path == null ? List.<String>of() : StopList.read(path, tokenizer, storage)) {
+      for (String entry : path == null ? List.<String>of() : StopList.read(path, spec, storage)) {
         stopWords.add(ByteBuffer.wrap(rewriteUnicode(entry).getBytes(UTF_8)));
       }
     } catch (IOException e) {
@@ -47,15 +48,15 @@ public final class Folding implements WordFold {
   }
 
   /** The fold that a tokenizer's options ask for, if any. */
-  public static Optional<WordFold> of(Tokenizer tokenizer, Storage storage) {
-    return isNeeded(tokenizer) ? Optional.of(new Folding(tokenizer, storage)) : Optional.empty();
+  public static Optional<WordFold> of(CountSpec spec, Storage storage) {
+    return isNeeded(spec) ? Optional.of(new Folding(spec, storage)) : Optional.empty();
   }
 
-  static boolean isNeeded(Tokenizer tokenizer) {
-    return tokenizer.lowercase()
-        || tokenizer.normalize() != Tokenizer.Normalization.None
-        || tokenizer.stopWords() != null
-        || tokenizer.type() == Tokenizer.Type.Words;
+  static boolean isNeeded(CountSpec spec) {
+    return spec.get(Tokenizer.LOWERCASE)
+        || spec.get(Tokenizer.NORMALIZE) != Tokenizer.Normalization.None
+        || spec.getOrNull(Tokenizer.STOP_WORDS) != null
+        || spec.get(Tokenizer.TYPE) == Tokenizer.Type.Words;
   }
 
   @Override

@@ -3,17 +3,18 @@ package io.wordmill.engine.text;
 import io.wordmill.engine.input.Boundaries;
 import io.wordmill.engine.input.Chunk;
 import io.wordmill.engine.input.Records;
+import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Counters;
 import io.wordmill.spec.Input;
 
 /** How a file holds records, and which of their text is counted. */
 public sealed interface InputFormat permits TextLines, JsonLines {
-  static InputFormat of(Input input) {
-    Records records = Records.of(input);
-    String field = input.jsonField();
+  static InputFormat of(CountSpec spec) {
+    Records records = Records.of(spec);
+    String field = spec.getOrNull(Input.JSON_FIELD);
     return field == null
         ? new TextLines(records)
-        : new JsonLines(records, field, input.onMalformed());
+        : new JsonLines(records, field, spec.get(Input.ON_MALFORMED));
   }
 
   /** Takes the text of records. */

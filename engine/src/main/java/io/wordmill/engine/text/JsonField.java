@@ -100,7 +100,7 @@ final class JsonField implements InputFormat.Reader {
       throw malformed(
           chunk,
           start,
-          "escapes half of a surrogate pair: set input.onMalformed (--on-malformed) to Replace");
+          "escapes half of a surrogate pair: set " + Input.ON_MALFORMED + " to Replace");
     } catch (StreamConstraintsException e) {
       throw malformed(
           chunk,
@@ -111,7 +111,7 @@ final class JsonField implements InputFormat.Reader {
       throw malformed(
           chunk,
           start,
-          "is not valid JSON: input.jsonField (--json-field) needs one whole value on each line");
+          "is not valid JSON: " + Input.JSON_FIELD + " needs one whole value on each line");
     }
   }
 

@@ -38,8 +38,10 @@ record JsonLines(Records lines, String field, Input.OnMalformed onMalformed)
               + " JSON records has text in the field "
               + field
               + (mapped.get(Counter.SKIPPED_VALUES) == 0
-                  ? ": check input.jsonField (--json-field)"
-                  : ", which holds objects: set input.jsonField (--json-field) to "
+                  ? ": check " + Input.JSON_FIELD
+                  : ", which holds objects: set "
+                      + Input.JSON_FIELD
+                      + " to "
                       + field
                       + ".NAME, where NAME is their field with the text"));
     }

@@ -39,7 +39,8 @@ final class Normalization {
             Reason.LimitExceeded,
             "a word is past the limit of "
                 + MAX_MARKS
-                + " combining marks in a row: use neither the Words tokenizer nor tokenizer.normalize (--normalize)");
+                + " combining marks in a row: use neither the Words tokenizer nor "
+                + Tokenizer.NORMALIZE);
       }
     }
   }

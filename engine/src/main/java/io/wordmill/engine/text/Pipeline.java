@@ -5,6 +5,7 @@ import io.wordmill.engine.input.Chunk;
 import io.wordmill.engine.input.Chunks;
 import io.wordmill.engine.input.Records;
 import io.wordmill.spec.Counters;
+import io.wordmill.spec.Tokenizer;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's way from chunks to words: the input format, the splitter and n-grams. */
@@ -21,7 +22,7 @@ final class Pipeline implements Chunks.Handler, InputFormat.TextSink {
     this.splitter = splitter;
     this.sink = new LimitedSink(sink);
     this.reader = rules.format().newReader(rules.countsLines());
-    int size = rules.tokenizer().ngrams();
+    int size = rules.spec().get(Tokenizer.NGRAMS);
     this.ngrams = size == 1 ? null : new Ngrams(size, folding, this.sink);
     this.words = new Batch(ngrams == null ? this.sink : ngrams);
   }

@@ -1,7 +1,6 @@
 package io.wordmill.engine.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import com.ibm.icu.lang.UCharacter;
 import io.wordmill.engine.input.Boundaries;
@@ -10,7 +9,7 @@ import io.wordmill.engine.plan.FileRange;
 import io.wordmill.engine.regex.Program;
 import io.wordmill.engine.storage.FileEntry;
 import io.wordmill.engine.storage.Storage;
-import io.wordmill.spec.Input;
+import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Reason;
 import io.wordmill.spec.Tokenizer;
@@ -25,20 +24,19 @@ final class StopList {
   /** Every stop word is held in memory, by each task. */
   private static final int MAX_BYTES = 16 << 20;
 
-  private static final String OPTION = "tokenizer.stopWords (--stop-words)";
-
   private StopList() {}
 
-  static List<String> read(String path, Tokenizer tokenizer, Storage storage) throws IOException {
-    Predicate<String> canBeWord = canBeWord(tokenizer);
-    List<String> entries = entries(readLines(path, storage), tokenizer.type(), canBeWord);
+  static List<String> read(String path, CountSpec spec, Storage storage) throws IOException {
+    Predicate<String> canBeWord = canBeWord(spec);
+    List<String> entries = entries(readLines(path, storage), spec.get(Tokenizer.TYPE), canBeWord);
     // Published lists often hold a few phrases. Mostly phrases means a list in another layout.
     long unusable = entries.stream().filter(canBeWord.negate()).count();
     if (2 * unusable > entries.size()) {
       throw new JobException(
           Reason.InvalidSpec,
           "%s %s: %d of its %d entries cannot be one word of the %s tokenizer: put one word on each line, with no commas or quotes"
-              .formatted(OPTION, path, unusable, entries.size(), tokenizer.type()));
+              .formatted(
+                  Tokenizer.STOP_WORDS, path, unusable, entries.size(), spec.get(Tokenizer.TYPE)));
     }
     return entries;
   }
@@ -64,14 +62,14 @@ final class StopList {
         : entries;
   }
 
-  private static Predicate<String> canBeWord(Tokenizer tokenizer) {
-    return switch (tokenizer.type()) {
+  private static Predicate<String> canBeWord(CountSpec spec) {
+    return switch (spec.get(Tokenizer.TYPE)) {
       case Whitespace -> entry -> !hasWhitespace(entry);
       case Words -> StopList::isAllWordsOrNone;
-      case Delimited -> entry -> !entry.contains(requireNonNull(tokenizer.delimiter()));
+      case Delimited -> entry -> !entry.contains(spec.get(Tokenizer.DELIMITER));
       case Regex -> {
         // Folding may change letters after the match, so only the other characters tell.
-        Program program = Program.compile(requireNonNull(tokenizer.pattern()));
+        Program program = Program.compile(spec.get(Tokenizer.PATTERN));
         yield entry ->
             entry.codePoints().allMatch(c -> UCharacter.isUAlphabetic(c) || program.canConsume(c));
       }
@@ -99,25 +97,35 @@ final class StopList {
             .stat(storage.qualify(path))
             .filter(entry -> !entry.isDirectory())
             .orElseThrow(
-                () -> new JobException(Reason.InputNotFound, OPTION + " names no file: " + path));
+                () ->
+                    new JobException(
+                        Reason.InputNotFound, Tokenizer.STOP_WORDS + " names no file: " + path));
     List<String> lines = new ArrayList<>();
     long bytes = 0;
     try (LineReader reader =
-        new LineReader(storage, Input.of(List.of(path)), FileRange.whole(file), _ -> {})) {
+        new LineReader(
+            storage, CountSpec.of(List.of(path), null), FileRange.whole(file), _ -> {})) {
       while (reader.next()) {
         int length = reader.end() - reader.start();
         bytes += length + 1;
         if (bytes > MAX_BYTES) {
           throw new JobException(
               Reason.LimitExceeded,
-              OPTION + " " + path + " is past the limit of " + (MAX_BYTES >> 20) + " MiB");
+              Tokenizer.STOP_WORDS
+                  + " "
+                  + path
+                  + " is past the limit of "
+                  + (MAX_BYTES >> 20)
+                  + " MiB");
         }
         lines.add(new String(reader.bytes(), reader.start(), length, UTF_8));
       }
     } catch (JobException e) {
       throw e.reason() == Reason.MalformedInput
           ? new JobException(
-              e.reason(), OPTION + " " + path + " is not UTF-8 text: save it as that", e)
+              e.reason(),
+              Tokenizer.STOP_WORDS + " " + path + " is not UTF-8 text: save it as that",
+              e)
           : e;
     }
     return lines;

@@ -13,8 +13,7 @@ import io.wordmill.spec.Tokenizer;
  * @param boundaries where the input may be cut
  */
 record TextRules(
-    Input input,
-    Tokenizer tokenizer,
+    CountSpec spec,
     InputFormat format,
     boolean splitsByLine,
     Boundaries boundaries,
@@ -24,26 +23,23 @@ record TextRules(
    * Whether ASCII may be lower-cased before splitting: it then moves no bound of a word or record.
    */
   boolean lowercasesText() {
-    return tokenizer.lowercase()
-        && tokenizer.normalize() == Tokenizer.Normalization.None
-        && tokenizer.type() == Tokenizer.Type.Whitespace
-        && input.recordDelimiter() == null;
+    return spec.get(Tokenizer.LOWERCASE)
+        && spec.get(Tokenizer.NORMALIZE) == Tokenizer.Normalization.None
+        && spec.get(Tokenizer.TYPE) == Tokenizer.Type.Whitespace
+        && spec.getOrNull(Input.RECORD_DELIMITER) == null;
   }
 
   static TextRules of(CountSpec spec, boolean countLines) {
-    Input input = spec.input();
-    Tokenizer tokenizer = spec.tokenizer();
-    InputFormat format = InputFormat.of(input);
-    boolean isWords = tokenizer.type() == Tokenizer.Type.Words;
-    boolean splitsByLine = !isWords && tokenizer.type() != Tokenizer.Type.Whitespace;
+    InputFormat format = InputFormat.of(spec);
+    boolean isWords = spec.get(Tokenizer.TYPE) == Tokenizer.Type.Words;
+    boolean splitsByLine = !isWords && spec.get(Tokenizer.TYPE) != Tokenizer.Type.Whitespace;
     boolean findsLines = splitsByLine || !format.canCutInsideRecords();
     // Chinese has many words between one space and the next, so such a run may be as long as a
     // line.
     Boundaries whitespace =
         isWords ? new Boundaries.Whitespace(Limits.LINE_BYTES) : Boundaries.WHITESPACE;
     Boundaries boundaries =
-        findsLines || tokenizer.ngrams() > 1 ? format.recordBoundaries() : whitespace;
-    return new TextRules(
-        input, tokenizer, format, splitsByLine, boundaries, countLines || findsLines);
+        findsLines || spec.get(Tokenizer.NGRAMS) > 1 ? format.recordBoundaries() : whitespace;
+    return new TextRules(spec, format, splitsByLine, boundaries, countLines || findsLines);
   }
 }

@@ -29,7 +29,7 @@ public final class WordSources {
    * @param countLines whether to count lines where the tokenizer has no need to find them
    */
   public static WordSource create(CountSpec spec, Storage storage, boolean countLines) {
-    String pattern = spec.tokenizer().pattern();
+    String pattern = spec.getOrNull(Tokenizer.PATTERN);
     Program program = pattern == null ? null : Program.compile(pattern);
     return new BuiltIn(TextRules.of(spec, countLines), program, storage);
   }
@@ -54,7 +54,7 @@ public final class WordSources {
         pipelines.add(
             new RenewedPipeline(() -> new Pipeline(rules, newSplitter(), folding(), sink)));
       }
-      new Chunks(storage, rules.input(), rules.boundaries(), ranges, reading).feed(pipelines);
+      new Chunks(storage, rules.spec(), rules.boundaries(), ranges, reading).feed(pipelines);
       Counters counters = Counters.NONE;
       for (RenewedPipeline pipeline : pipelines) {
         counters = counters.plus(pipeline.counters());
@@ -65,8 +65,8 @@ public final class WordSources {
     /** N-grams are made of words that are already folded, so nothing is left to do for them. */
     @Override
     public Optional<WordFold> fold() {
-      Tokenizer tokenizer = rules.tokenizer();
-      return tokenizer.ngrams() == 1 && Folding.isNeeded(tokenizer)
+      CountSpec spec = rules.spec();
+      return spec.get(Tokenizer.NGRAMS) == 1 && Folding.isNeeded(spec)
           ? Optional.of(folding())
           : Optional.empty();
     }
@@ -74,18 +74,18 @@ public final class WordSources {
     /** Once only, as the stop words may come from a pipe. */
     private synchronized Folding folding() {
       if (folding == null) {
-        folding = new Folding(rules.tokenizer(), storage);
+        folding = new Folding(rules.spec(), storage);
       }
       return folding;
     }
 
     private Splitter newSplitter() {
-      return switch (rules.tokenizer().type()) {
+      return switch (rules.spec().get(Tokenizer.TYPE)) {
         case Whitespace -> {
           WhitespaceSplitter splitter = new WhitespaceSplitter();
           yield (start, end, words) -> splitter.split(words.text(), start, end, words.sink());
         }
-        case Delimited -> new DelimitedSplitter(rules.tokenizer());
+        case Delimited -> new DelimitedSplitter(rules.spec());
         case Words -> new UnicodeSplitter();
         case Regex -> {
           Matcher matcher = new Matcher(requireNonNull(program));

@@ -11,15 +11,11 @@ import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
 import io.wordmill.spec.Input;
-import io.wordmill.spec.Json;
-import io.wordmill.spec.Output;
-import io.wordmill.spec.Tokenizer;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -110,11 +106,9 @@ class MemoryBudgetTest {
     private Child() {}
 
     static void main(String[] args) throws IOException {
-      Input input =
-          new Input(List.of(args[0]), null, null, args[1].isEmpty() ? null : args[1], null, null);
       CountSpec spec =
-          new CountSpec(
-              input, Tokenizer.WHITESPACE, Json.read("{}", Output.class), null, null, Map.of());
+          CountSpec.of(List.of(args[0]), null)
+              .with(Input.JSON_FIELD, args[1].isEmpty() ? null : args[1]);
       Storage storage = new LocalStorage();
       Engine engine =
           new Engine(

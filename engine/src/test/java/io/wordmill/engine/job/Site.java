@@ -6,12 +6,10 @@ import io.wordmill.engine.NaiveCounter;
 import io.wordmill.engine.storage.LocalStorage;
 import io.wordmill.engine.storage.Storage;
 import io.wordmill.engine.text.WordSources;
-import io.wordmill.spec.Compression;
 import io.wordmill.spec.CountSpec;
-import io.wordmill.spec.Input;
 import io.wordmill.spec.Output;
+import io.wordmill.spec.Sizing;
 import io.wordmill.spec.TaskReport;
-import io.wordmill.spec.Tokenizer;
 import io.wordmill.spec.WorkDirectories;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -47,11 +45,13 @@ final class Site {
   }
 
   Engine engine(Storage storage) {
-    Output out =
-        new Output(
-            output.toString(), overwrite, minCount, top, Output.Format.Tsv, Compression.None, null);
     CountSpec spec =
-        new CountSpec(Input.of(paths), Tokenizer.WHITESPACE, out, splitSize, partitions, Map.of());
+        CountSpec.of(paths, output.toString())
+            .with(Output.OVERWRITE, overwrite)
+            .with(Output.MIN_COUNT, minCount)
+            .with(Output.TOP, top)
+            .with(Sizing.SPLIT_SIZE, splitSize)
+            .with(Sizing.PARTITIONS, partitions);
     return new Engine(
         spec,
         storage,

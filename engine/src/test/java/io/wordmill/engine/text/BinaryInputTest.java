@@ -16,8 +16,8 @@ import io.wordmill.engine.input.LineReader;
 import io.wordmill.engine.plan.FileRange;
 import io.wordmill.engine.storage.FileEntry;
 import io.wordmill.spec.Compression;
+import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Input;
-import io.wordmill.spec.Tokenizer;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -97,7 +97,7 @@ class BinaryInputTest {
     // Hive separates its columns with the control code 1.
     for (String rest : List.of("", "\n", " and more\n", "\001an apple\001a pear\n".repeat(200))) {
       FileEntry file = write(directory.resolve("a"), start + rest);
-      assertThat(count(plain(), Tokenizer.WHITESPACE, file).counts())
+      assertThat(count(plain(), CountSpec.DEFAULT, file).counts())
           .isEqualTo(tally(whitespaceWords(start + rest)));
     }
   }
@@ -107,9 +107,9 @@ class BinaryInputTest {
     FileEntry packed = write(directory.resolve("part-0.gz"), compress(Compression.Gzip, content));
     List<FileRange> ranges =
         List.of(FileRange.whole(file), new FileRange(file, 9, 20), FileRange.whole(packed));
-    for (Input input : List.of(plain(), input("ISO-8859-1", Input.OnMalformed.Replace))) {
+    for (CountSpec input : List.of(plain(), input("ISO-8859-1", Input.OnMalformed.Replace))) {
       for (FileRange range : ranges) {
-        assertThatThrownBy(() -> count(STORAGE, input, Tokenizer.WHITESPACE, List.of(range), 1))
+        assertThatThrownBy(() -> count(STORAGE, input, CountSpec.DEFAULT, List.of(range), 1))
             .hasMessageContainingAll("part-0", name, "--exclude")
             .hasMessageNotContaining("Replace");
         try (LineReader mappersLines = new LineReader(STORAGE, input, range, _ -> {})) {

@@ -9,9 +9,9 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import io.wordmill.engine.storage.FileEntry;
 import io.wordmill.engine.storage.Storage;
+import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Reason;
-import io.wordmill.spec.Tokenizer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -39,21 +39,21 @@ class ChangedInputTest {
               }
               return stream;
             });
-    assertChanged("changed", () -> count(storage, plain(), Tokenizer.WHITESPACE, cut(file, 1), 1));
+    assertChanged("changed", () -> count(storage, plain(), CountSpec.DEFAULT, cut(file, 1), 1));
   }
 
   @Test
   void aFileRewrittenToTheSameLengthFails() throws IOException {
     FileEntry file = write(directory.resolve("a.txt"), "a");
     Files.setLastModifiedTime(Path.of(file.path()), FileTime.fromMillis(file.modified() + 5_000));
-    assertChanged("changed", () -> count(plain(), Tokenizer.WHITESPACE, file));
+    assertChanged("changed", () -> count(plain(), CountSpec.DEFAULT, file));
   }
 
   @Test
   void aRemovedFileFails() throws IOException {
     FileEntry file = write(directory.resolve("a.txt"), "a");
     Files.delete(Path.of(file.path()));
-    assertChanged("removed", () -> count(plain(), Tokenizer.WHITESPACE, file));
+    assertChanged("removed", () -> count(plain(), CountSpec.DEFAULT, file));
   }
 
   @Test
@@ -61,7 +61,7 @@ class ChangedInputTest {
     FileEntry file = write(directory.resolve("a.txt.gz"), "");
     Storage storage = new WatchedStorage(stream -> stream, true);
     assertChanged(
-        "open for writing", () -> count(storage, plain(), Tokenizer.WHITESPACE, cut(file, 1), 1));
+        "open for writing", () -> count(storage, plain(), CountSpec.DEFAULT, cut(file, 1), 1));
   }
 
   private static void assertChanged(String how, ThrowingCallable reading) {

@@ -19,9 +19,9 @@ import io.wordmill.engine.plan.FileRange;
 import io.wordmill.engine.storage.FileEntry;
 import io.wordmill.engine.storage.Storage;
 import io.wordmill.spec.Compression;
+import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Reason;
-import io.wordmill.spec.Tokenizer;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -62,7 +62,7 @@ class CompressedInputTest {
       text.append(part);
     }
     FileEntry file = write(directory.resolve("a" + format.extension()), stored.toByteArray());
-    assertThat(count(plain(), Tokenizer.WHITESPACE, file, random).counts())
+    assertThat(count(plain(), CountSpec.DEFAULT, file, random).counts())
         .isEqualTo(tally(whitespaceWords(text.toString())));
   }
 
@@ -154,7 +154,7 @@ class CompressedInputTest {
     int rangesWithWords = 0;
     for (FileRange range : cut(file, file.length() / 7)) {
       Map<String, Long> found =
-          count(STORAGE, plain(), Tokenizer.WHITESPACE, List.of(range), 1).counts();
+          count(STORAGE, plain(), CountSpec.DEFAULT, List.of(range), 1).counts();
       found.forEach((word, count) -> counts.merge(word, count, Long::sum));
       rangesWithWords += found.size() > 100 ? 1 : 0;
     }
@@ -203,7 +203,7 @@ class CompressedInputTest {
     }
     for (Path path : List.of(lz4, snappy)) {
       FileEntry file = STORAGE.stat(path.toString()).orElseThrow();
-      assertThat(count(plain(), Tokenizer.WHITESPACE, file).counts()).isEqualTo(Map.of("a", 2L));
+      assertThat(count(plain(), CountSpec.DEFAULT, file).counts()).isEqualTo(Map.of("a", 2L));
     }
   }
 
@@ -226,12 +226,12 @@ class CompressedInputTest {
                 new SequenceInputStream(
                     new ByteArrayInputStream(stored, 0, stored.length / 2), failing));
     assertThatThrownBy(
-            () -> count(storage, plain(), Tokenizer.WHITESPACE, List.of(FileRange.whole(file)), 2))
+            () -> count(storage, plain(), CountSpec.DEFAULT, List.of(FileRange.whole(file)), 2))
         .isSameAs(fault);
   }
 
   private void assertHoldsLz4Text(FileEntry file, int times) throws IOException {
-    assertThat(count(plain(), Tokenizer.WHITESPACE, file, random).counts())
+    assertThat(count(plain(), CountSpec.DEFAULT, file, random).counts())
         .isEqualTo(tally(whitespaceWords(new String(lz4Text(), UTF_8).repeat(times))));
   }
 
@@ -258,14 +258,14 @@ class CompressedInputTest {
   private void assertDamaged(FileEntry file) {
     JobException failure =
         catchThrowableOfType(
-            JobException.class, () -> count(plain(), Tokenizer.WHITESPACE, file, random));
+            JobException.class, () -> count(plain(), CountSpec.DEFAULT, file, random));
     assertThat(failure).as("%d bytes", file.length()).hasMessageContaining(file.path());
     assertThat(failure.reason()).isEqualTo(Reason.InputDamaged);
   }
 
   private void assertExactOrDamaged(FileEntry file, String text) throws IOException {
     try {
-      assertThat(count(plain(), Tokenizer.WHITESPACE, file, random).counts())
+      assertThat(count(plain(), CountSpec.DEFAULT, file, random).counts())
           .isEqualTo(tally(whitespaceWords(text)));
     } catch (JobException e) {
       assertThat(e).hasMessageContainingAll(file.path(), "damaged");

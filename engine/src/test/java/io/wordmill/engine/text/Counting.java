@@ -17,7 +17,6 @@ import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Counters;
 import io.wordmill.spec.Input;
 import io.wordmill.spec.Json;
-import io.wordmill.spec.Output;
 import io.wordmill.spec.Tokenizer;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -44,17 +43,17 @@ final class Counting {
 
   private Counting() {}
 
-  static Input input(String encoding, Input.OnMalformed onMalformed) {
-    return new Input(List.of("unused"), encoding, onMalformed, null, null, null);
+  static CountSpec input(String encoding, Input.OnMalformed onMalformed) {
+    return CountSpec.DEFAULT.with(Input.ENCODING, encoding).with(Input.ON_MALFORMED, onMalformed);
   }
 
-  static Input plain() {
-    return Input.of(List.of("unused"));
+  static CountSpec plain() {
+    return CountSpec.of(List.of("unused"), null);
   }
 
   /** Options as in a manifest, with ' for ". */
-  static Tokenizer tokenizer(String json) throws IOException {
-    return Json.read(json.replace('\'', '"'), Tokenizer.class);
+  static CountSpec tokenizer(String json) throws IOException {
+    return Json.read(("{'tokenizer':" + json + "}").replace('\'', '"'), CountSpec.class);
   }
 
   static FileEntry write(Path path, byte[] content) throws IOException {
@@ -104,22 +103,20 @@ final class Counting {
     return Collections.list(new java.util.StringTokenizer(text)).stream().map(String.class::cast);
   }
 
-  static Result count(Input input, Tokenizer tokenizer, FileEntry file) throws IOException {
+  static Result count(CountSpec input, CountSpec tokenizer, FileEntry file) throws IOException {
     return count(STORAGE, input, tokenizer, List.of(FileRange.whole(file)), 1);
   }
 
-  static Result count(Input input, Tokenizer tokenizer, FileEntry file, Random random)
+  static Result count(CountSpec input, CountSpec tokenizer, FileEntry file, Random random)
       throws IOException {
     return count(STORAGE, input, tokenizer, cut(file, random), 1 + random.nextInt(3));
   }
 
   static Result count(
-      Storage storage, Input input, Tokenizer tokenizer, List<FileRange> ranges, int threads)
+      Storage storage, CountSpec input, CountSpec tokenizer, List<FileRange> ranges, int threads)
       throws IOException {
-    Output output = Json.read("{}", Output.class);
     WordSource source =
-        WordSources.create(
-            new CountSpec(input, tokenizer, output, null, null, Map.of()), storage, true);
+        WordSources.create(input.with(tokenizer.valuesOf(Tokenizer.GROUP)), storage, true);
     Map<String, Long> counts = new ConcurrentHashMap<>();
     WordSink sink = new MapSink(source.fold().orElse(null), counts);
     AtomicLong progress = new AtomicLong();

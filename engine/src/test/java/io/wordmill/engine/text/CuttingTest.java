@@ -18,10 +18,10 @@ import io.wordmill.engine.plan.FileRange;
 import io.wordmill.engine.storage.FileEntry;
 import io.wordmill.engine.storage.Storage;
 import io.wordmill.engine.text.Counting.Result;
+import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.Input;
 import io.wordmill.spec.Limits;
-import io.wordmill.spec.Tokenizer;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -51,7 +51,7 @@ class CuttingTest {
     for (int round = 0; round < 300; round++) {
       String text = randomText(random, round % 100 == 0 ? 600_000 : 30, PARTS);
       Result result =
-          count(plain(), Tokenizer.WHITESPACE, write(directory.resolve("a"), text), random);
+          count(plain(), CountSpec.DEFAULT, write(directory.resolve("a"), text), random);
       assertThat(result.counts()).isEqualTo(tally(whitespaceWords(withoutMark(text))));
       assertThat(result.counters().get(Counter.LINES)).isEqualTo(withoutMark(text).lines().count());
     }
@@ -69,7 +69,7 @@ class CuttingTest {
   @ValueSource(strings = {"|", "aa", "aba", "\n\n", "中a", "aab"})
   void aRecordDelimiterIsMatchedFromTheLeftWhereverTheFileIsCut(String delimiter)
       throws IOException {
-    Input input = new Input(List.of("unused"), null, null, null, delimiter, null);
+    CountSpec input = CountSpec.DEFAULT.with(Input.RECORD_DELIMITER, delimiter);
     for (int round = 0; round < 100; round++) {
       String text = randomText(random, round == 0 ? 300_000 : 25, "a", "b", "\n", "中", delimiter);
       List<String> expected = new ArrayList<>(List.of(text.split(Pattern.quote(delimiter), -1)));
@@ -84,8 +84,8 @@ class CuttingTest {
 
   @Test
   void aRecordDelimiterSeparatesWords() throws IOException {
-    Input input = new Input(List.of("unused"), null, null, null, "|", null);
-    Result result = count(input, Tokenizer.WHITESPACE, write(directory.resolve("a"), "a|b\na|"));
+    CountSpec input = CountSpec.DEFAULT.with(Input.RECORD_DELIMITER, "|");
+    Result result = count(input, CountSpec.DEFAULT, write(directory.resolve("a"), "a|b\na|"));
     assertThat(result.counts()).isEqualTo(Map.of("a", 2L, "b", 1L));
     assertThat(result.counters().get(Counter.LINES)).isEqualTo(2);
   }
@@ -96,8 +96,7 @@ class CuttingTest {
     FileEntry pipe = new FileEntry("-", false, FileEntry.UNKNOWN_LENGTH, 0);
     Storage storage = new WatchedStorage(_ -> new ByteArrayInputStream(text));
     assertThat(
-            count(storage, plain(), Tokenizer.WHITESPACE, List.of(FileRange.whole(pipe)), 3)
-                .counts())
+            count(storage, plain(), CountSpec.DEFAULT, List.of(FileRange.whole(pipe)), 3).counts())
         .isEqualTo(Map.of("one", 200_000L, "two", 200_000L));
   }
 
@@ -105,10 +104,10 @@ class CuttingTest {
   void aWordMayBeAsLongAsTheLimitAndNoLonger() throws IOException {
     String longest = "x".repeat(Limits.WORD_BYTES);
     FileEntry file = write(directory.resolve("a"), "a " + longest + "\r\nb");
-    assertThat(count(plain(), Tokenizer.WHITESPACE, file, random).counts().size()).isEqualTo(3);
+    assertThat(count(plain(), CountSpec.DEFAULT, file, random).counts().size()).isEqualTo(3);
     FileEntry longer = write(directory.resolve("long.txt"), "a " + longest + "x b");
-    for (Tokenizer tokenizer :
-        List.of(Tokenizer.WHITESPACE, tokenizer("{'type':'Delimited','delimiter':' '}"))) {
+    for (CountSpec tokenizer :
+        List.of(CountSpec.DEFAULT, tokenizer("{'type':'Delimited','delimiter':' '}"))) {
       assertThatThrownBy(() -> count(plain(), tokenizer, longer))
           .hasMessageContainingAll("long.txt", "16 MiB");
     }
@@ -140,7 +139,7 @@ class CuttingTest {
                   }
                 });
     List<FileRange> range = List.of(new FileRange(file, 1_000, 601_000));
-    assertThat(count(storage, plain(), Tokenizer.WHITESPACE, range, 1).counts()).isEmpty();
+    assertThat(count(storage, plain(), CountSpec.DEFAULT, range, 1).counts()).isEmpty();
     assertThat(read).hasValueBetween(600_000, 650_000);
   }
 
@@ -159,7 +158,7 @@ class CuttingTest {
     };
   }
 
-  private static List<String> lines(Input input, List<FileRange> ranges) throws IOException {
+  private static List<String> lines(CountSpec input, List<FileRange> ranges) throws IOException {
     List<String> lines = new ArrayList<>();
     for (FileRange range : ranges) {
       try (LineReader reader = new LineReader(STORAGE, input, range, _ -> {})) {

@@ -22,8 +22,8 @@ import io.wordmill.engine.input.Reading;
 import io.wordmill.engine.plan.FileRange;
 import io.wordmill.engine.storage.FileEntry;
 import io.wordmill.spec.Compression;
+import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Counter;
-import io.wordmill.spec.Tokenizer;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -68,11 +68,7 @@ class EncodingTest {
               .getBytes(charset);
       FileEntry file = write(directory.resolve("a"), bytes);
       assertThat(
-              count(
-                      input(name, round % 2 == 0 ? Fail : Replace),
-                      Tokenizer.WHITESPACE,
-                      file,
-                      random)
+              count(input(name, round % 2 == 0 ? Fail : Replace), CountSpec.DEFAULT, file, random)
                   .counts())
           .isEqualTo(tally(whitespaceWords(new String(bytes, charset))));
     }
@@ -84,7 +80,7 @@ class EncodingTest {
     byte[] bytes = "\ufeff中 a\r\n中 😀".getBytes(Charset.forName(name));
     for (Compression format : List.of(Compression.None, Compression.Bzip2, Compression.Gzip)) {
       FileEntry file = write(directory.resolve("a" + format.extension()), compress(format, bytes));
-      assertThat(count(input("GBK", Fail), Tokenizer.WHITESPACE, file, random).counts())
+      assertThat(count(input("GBK", Fail), CountSpec.DEFAULT, file, random).counts())
           .isEqualTo(Map.of("中", 2L, "a", 1L, "😀", 1L));
     }
   }
@@ -101,10 +97,10 @@ class EncodingTest {
       }
       FileEntry file = write(directory.resolve("a"), bytes);
       String text = new String(bytes, charset);
-      assertThat(count(input(name, Replace), Tokenizer.WHITESPACE, file, random).counts())
+      assertThat(count(input(name, Replace), CountSpec.DEFAULT, file, random).counts())
           .isEqualTo(tally(whitespaceWords(text)));
       if (text.contains("\ufffd")) {
-        assertThatThrownBy(() -> count(input(name, Fail), Tokenizer.WHITESPACE, file, random))
+        assertThatThrownBy(() -> count(input(name, Fail), CountSpec.DEFAULT, file, random))
             .hasMessageContaining("is not valid " + name);
       }
     }
@@ -114,7 +110,7 @@ class EncodingTest {
   void aFailureNamesTheFileTheOffsetAndTheRemedies() throws IOException {
     FileEntry file =
         write(directory.resolve("a.txt"), ("a ".repeat(300_000) + "café").getBytes(ISO_8859_1));
-    assertThatThrownBy(() -> count(plain(), Tokenizer.WHITESPACE, file, random))
+    assertThatThrownBy(() -> count(plain(), CountSpec.DEFAULT, file, random))
         .hasMessageContainingAll(
             "a.txt at offset 600003 ",
             "input.encoding",
@@ -144,7 +140,7 @@ class EncodingTest {
         bytes.write("\n".getBytes(charset));
       }
       FileEntry file = write(directory.resolve("a"), bytes.toByteArray());
-      Counting.Result result = count(input(name, Replace), Tokenizer.WHITESPACE, file, random);
+      Counting.Result result = count(input(name, Replace), CountSpec.DEFAULT, file, random);
       assertThat(result.counts()).isEqualTo(tally(whitespaceWords(bytes.toString(charset))));
       assertThat(result.counters().get(Counter.REPLACED_BYTES))
           .isEqualTo((long) times * bad.length);
@@ -167,7 +163,7 @@ class EncodingTest {
   void utf16ThatIsCutShortFails() throws IOException {
     FileEntry file =
         write(directory.resolve("a.txt"), Arrays.copyOf("\ufeffab".getBytes(UTF_16LE), 5));
-    assertThatThrownBy(() -> count(plain(), Tokenizer.WHITESPACE, file))
+    assertThatThrownBy(() -> count(plain(), CountSpec.DEFAULT, file))
         .hasMessageContaining("a.txt at offset 4 is not valid UTF-16LE");
   }
 
@@ -180,7 +176,7 @@ class EncodingTest {
   })
   void wideTextWithoutAMarkIsRefused(String name, String text) throws IOException {
     FileEntry file = write(directory.resolve("a.txt"), text.getBytes(Charset.forName(name)));
-    assertThatThrownBy(() -> count(plain(), Tokenizer.WHITESPACE, file))
+    assertThatThrownBy(() -> count(plain(), CountSpec.DEFAULT, file))
         .hasMessageContainingAll("a.txt", "UTF-16", "input.encoding");
   }
 
@@ -189,7 +185,7 @@ class EncodingTest {
   void aCompressedFileWithoutItsExtensionIsRefusedInAnyCharset(Compression format)
       throws IOException {
     FileEntry file = write(directory.resolve("a.txt"), compress(format, "a b".getBytes(UTF_8)));
-    assertThatThrownBy(() -> count(input("ISO-8859-1", Replace), Tokenizer.WHITESPACE, file))
+    assertThatThrownBy(() -> count(input("ISO-8859-1", Replace), CountSpec.DEFAULT, file))
         .hasMessageContainingAll("a.txt", format.extension());
   }
 
@@ -200,7 +196,7 @@ class EncodingTest {
       zip.putNextEntry(new ZipEntry("a"));
     }
     FileEntry file = write(directory.resolve("a.zip"), bytes.toByteArray());
-    assertThatThrownBy(() -> count(plain(), Tokenizer.WHITESPACE, file))
+    assertThatThrownBy(() -> count(plain(), CountSpec.DEFAULT, file))
         .hasMessageContaining("unpack");
   }
 }

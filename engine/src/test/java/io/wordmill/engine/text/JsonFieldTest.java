@@ -11,10 +11,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.wordmill.engine.storage.FileEntry;
 import io.wordmill.engine.text.Counting.Result;
+import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.Input;
 import io.wordmill.spec.Json;
-import io.wordmill.spec.Tokenizer;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -155,17 +155,19 @@ class JsonFieldTest {
     String record = "{\"text\":\"a\\ud83d\"}";
     assertThatThrownBy(() -> countRecords(field("text"), record))
         .hasMessageContaining("onMalformed");
-    Input replacing =
-        new Input(List.of("unused"), null, Input.OnMalformed.Replace, "text", null, null);
+    CountSpec replacing =
+        CountSpec.DEFAULT
+            .with(Input.ON_MALFORMED, Input.OnMalformed.Replace)
+            .with(Input.JSON_FIELD, "text");
     assertThat(countRecords(replacing, record).counts()).isEqualTo(Map.of("a\ufffd", 1L));
     assertThat(countRecords(replacing, record).counters().get(Counter.REPLACED_BYTES)).isEqualTo(6);
   }
 
-  private Result countRecords(Input input, String records) throws IOException {
-    return count(input, Tokenizer.WHITESPACE, write(directory.resolve("a.jsonl"), records), random);
+  private Result countRecords(CountSpec input, String records) throws IOException {
+    return count(input, CountSpec.DEFAULT, write(directory.resolve("a.jsonl"), records), random);
   }
 
-  private static Input field(String path) {
-    return new Input(List.of("unused"), null, null, path, null, null);
+  private static CountSpec field(String path) {
+    return CountSpec.DEFAULT.with(Input.JSON_FIELD, path);
   }
 }

@@ -16,9 +16,9 @@ import com.ibm.icu.lang.UCharacter;
 import com.ibm.icu.text.BreakIterator;
 import com.ibm.icu.util.ULocale;
 import io.wordmill.engine.text.Counting.Result;
+import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.Input;
-import io.wordmill.spec.Tokenizer;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -61,7 +61,7 @@ class TokenizersTest {
               "\r\n");
       Integer fields = round % 2 == 0 ? null : 1 + random.nextInt(3);
       int skip = random.nextInt(fields == null ? 3 : fields);
-      Tokenizer tokenizer =
+      CountSpec tokenizer =
           tokenizer(
               "{'type':'Delimited','delimiter':'%s','fields':%s,'skipFields':%d}"
                   .formatted(delimiter, fields, skip));
@@ -122,7 +122,7 @@ class TokenizersTest {
 
   @Test
   void lowerCaseIsIcusWhereAsciiAndOtherLettersMix() throws IOException {
-    Tokenizer tokenizer = tokenizer("{'lowercase':true}");
+    CountSpec tokenizer = tokenizer("{'lowercase':true}");
     for (int round = 0; round < 40; round++) {
       String text =
           randomText(random, 500, "A", "z", "Z", "@", "[", "É", "İ", "Σ ", "ÿ", " ", "\r\n");
@@ -163,7 +163,7 @@ class TokenizersTest {
   @ValueSource(ints = {2, 3, 5})
   void ngramsAreFoldedAndSpanNeitherLinesNorStopWords(int size) throws IOException {
     Path stop = Files.writeString(directory.resolve("stop"), "b\né");
-    Tokenizer tokenizer =
+    CountSpec tokenizer =
         tokenizer(
             "{'lowercase':true,'normalize':'NFC','stopWords':'%s','ngrams':%d}"
                 .formatted(stop, size));
@@ -196,7 +196,7 @@ class TokenizersTest {
   void ngramsTakeEmptyFieldsAndEndWithTheirRecord() throws IOException {
     assertThat(countText("{'type':'Delimited','delimiter':',','ngrams':2}", "a,,b\n\n,c\r\nd"))
         .isEqualTo(Map.of("a ", 1L, " b", 1L, " c", 1L));
-    Input records = new Input(List.of("unused"), null, null, null, "|", null);
+    CountSpec records = CountSpec.DEFAULT.with(Input.RECORD_DELIMITER, "|");
     assertThat(
             count(records, tokenizer("{'ngrams':2}"), write(directory.resolve("a"), "a\nb||c d|e"))
                 .counts())

@@ -6,11 +6,12 @@ import io.wordmill.spec.Compression;
 import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Input;
 import io.wordmill.spec.JobException;
+import io.wordmill.spec.Option;
 import io.wordmill.spec.Output;
 import io.wordmill.spec.Reason;
+import io.wordmill.spec.Sizing;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Brings the Hadoop properties that change a result into the spec, or refuses them. */
@@ -47,39 +48,11 @@ public final class JobProperties {
       return spec;
     }
     RefusedProperties.check(properties);
-    Input input = spec.input();
-    Output output = spec.output();
-    Compression compression =
-        agreed(
-            COMPRESS,
-            compression(properties),
-            "output.compression (--compression)",
-            output.compression() == Compression.None ? null : output.compression());
-    return new CountSpec(
-        new Input(
-            input.paths(),
-            input.encoding(),
-            input.onMalformed(),
-            input.jsonField(),
-            agreed(
-                DELIMITER,
-                DELIMITER.text(properties),
-                "input.recordDelimiter",
-                input.recordDelimiter()),
-            input.exclude()),
-        spec.tokenizer(),
-        new Output(
-            output.path(),
-            output.overwrite(),
-            output.minCount(),
-            output.top(),
-            output.format(),
-            compression == null ? Compression.None : compression,
-            agreed(SEPARATOR, SEPARATOR.text(properties), "output.separator", output.separator())),
-        agreed(MAX_SPLIT, splitSize(properties), "map.splitSize (--split-size)", spec.splitSize()),
-        agreed(
-            REDUCES, reducers(properties), "reduce.partitions (--partitions)", spec.partitions()),
-        properties);
+    CountSpec applied = agreed(spec, COMPRESS, compression(properties), Output.COMPRESSION);
+    applied = agreed(applied, DELIMITER, DELIMITER.text(properties), Input.RECORD_DELIMITER);
+    applied = agreed(applied, SEPARATOR, SEPARATOR.text(properties), Output.SEPARATOR);
+    applied = agreed(applied, MAX_SPLIT, splitSize(properties), Sizing.SPLIT_SIZE);
+    return agreed(applied, REDUCES, reducers(properties), Sizing.PARTITIONS);
   }
 
   /** The number of reducers that the properties ask for, if they do. */
@@ -96,7 +69,7 @@ public final class JobProperties {
 
   /** The size of a Mapper's splits in a file with such blocks, under a spec that was applied. */
   public static long splitSize(CountSpec spec, long blockBytes) {
-    Long chosen = spec.splitSize();
+    Long chosen = spec.getOrNull(Sizing.SPLIT_SIZE);
     return chosen == null || chosen.equals(splitSize(spec.hadoopProperties()))
         ? fitted(blockBytes, spec.hadoopProperties())
         : chosen;
@@ -137,12 +110,12 @@ public final class JobProperties {
     };
   }
 
-  private static <T> @Nullable T agreed(
-      Property property, @Nullable T ofProperty, String field, @Nullable T ofField) {
-    if (ofProperty != null && ofField != null && !Objects.equals(ofProperty, ofField)) {
-      throw invalid(property.name() + " and " + field + " disagree: set only one");
+  private static <T> CountSpec agreed(
+      CountSpec spec, Property property, @Nullable T value, Option<T> option) {
+    if (value != null && spec.isSet(option) && !value.equals(spec.get(option))) {
+      throw invalid(property.name() + " and " + option + " disagree: set only one");
     }
-    return ofProperty == null ? ofField : ofProperty;
+    return value == null ? spec : spec.with(option, value);
   }
 
   private static JobException invalid(String message) {

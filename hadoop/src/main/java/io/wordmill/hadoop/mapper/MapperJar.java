@@ -3,6 +3,7 @@ package io.wordmill.hadoop.mapper;
 import io.wordmill.engine.storage.Storage;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Reason;
+import io.wordmill.spec.Tokenizer;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,7 +30,7 @@ final class MapperJar implements Closeable {
     String qualified = storage.qualify(path);
     if (storage.stat(qualified).filter(entry -> !entry.isDirectory()).isEmpty()) {
       throw new JobException(
-          Reason.InputNotFound, "tokenizer.mapperJar (--mapper-jar) is not a file: " + path);
+          Reason.InputNotFound, Tokenizer.MAPPER_JAR + " is not a file: " + path);
     }
     MapperJar jar = new MapperJar(scratch);
     try {

@@ -1,19 +1,18 @@
 package io.wordmill.hadoop.mapper;
 
-import static java.util.Objects.requireNonNull;
-
 import io.wordmill.engine.storage.Storage;
 import io.wordmill.hadoop.HadoopAccess;
 import io.wordmill.spec.CountSpec;
+import io.wordmill.spec.Tokenizer;
 import java.nio.file.Path;
 
 /** A checked spec with the Mapper tokenizer, and what running it takes. */
 public record MapperJob(CountSpec spec, Storage storage, HadoopAccess access, Path scratch) {
   String className() {
-    return requireNonNull(spec.tokenizer().mapperClass());
+    return spec.get(Tokenizer.MAPPER_CLASS);
   }
 
   String jar() {
-    return requireNonNull(spec.tokenizer().mapperJar());
+    return spec.get(Tokenizer.MAPPER_JAR);
   }
 }

@@ -78,7 +78,7 @@ public final class MapperSource implements WordSource {
 
   @Override
   public Optional<WordFold> fold() {
-    return Folding.of(job.spec().tokenizer(), job.storage());
+    return Folding.of(job.spec(), job.storage());
   }
 
   private long splitSize(FileRange range, JobConf settings) {

@@ -51,7 +51,7 @@ final class MapperThread implements Closeable {
     Runnable heartbeat = () -> reading.advance(0);
     try (SplitRecords records =
         new SplitRecords(
-            new LineReader(job.storage(), job.spec().input(), split, reading),
+            new LineReader(job.storage(), job.spec(), split, reading),
             split,
             heartbeat,
             failure)) {

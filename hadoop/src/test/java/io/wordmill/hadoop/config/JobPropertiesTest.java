@@ -8,7 +8,7 @@ import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Input;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Output;
-import io.wordmill.spec.Tokenizer;
+import io.wordmill.spec.Sizing;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,11 +32,11 @@ final class JobPropertiesTest {
                 "mapreduce.output.textoutputformat.separator", ", ",
                 "textinputformat.record.delimiter", "||"));
 
-    assertThat(spec.partitions()).isEqualTo(3);
-    assertThat(spec.splitSize()).isEqualTo(1000);
-    assertThat(spec.output().compression()).isEqualTo(Compression.Deflate);
-    assertThat(spec.output().separator()).isEqualTo(", ");
-    assertThat(spec.input().recordDelimiter()).isEqualTo("||");
+    assertThat(spec.getOrNull(Sizing.PARTITIONS)).isEqualTo(3);
+    assertThat(spec.getOrNull(Sizing.SPLIT_SIZE)).isEqualTo(1000);
+    assertThat(spec.get(Output.COMPRESSION)).isEqualTo(Compression.Deflate);
+    assertThat(spec.getOrNull(Output.SEPARATOR)).isEqualTo(", ");
+    assertThat(spec.getOrNull(Input.RECORD_DELIMITER)).isEqualTo("||");
     assertThat(JobProperties.apply(spec)).isEqualTo(spec);
   }
 
@@ -44,16 +44,14 @@ final class JobPropertiesTest {
   void theMinimumSplitSizeOutranksTheMaximum() {
     assertThat(
             apply(Map.of("mapred.min.split.size", "900", "mapred.max.split.size", "10"))
-                .splitSize())
+                .get(Sizing.SPLIT_SIZE))
         .isEqualTo(900);
   }
 
   @Test
   void aMappersSplitIsABlockWithinTheLimitsUnlessTheFieldIsSet() {
     CountSpec limited = apply(Map.of("mapred.max.split.size", "1000"));
-    CountSpec field =
-        new CountSpec(
-            limited.input(), limited.tokenizer(), limited.output(), 1000L, null, Map.of());
+    CountSpec field = limited.with(Sizing.SPLIT_SIZE, 1000L).withHadoopProperties(Map.of());
 
     assertThat(JobProperties.splitSize(limited, 500)).isEqualTo(500);
     assertThat(JobProperties.splitSize(limited, 5000)).isEqualTo(1000);
@@ -62,8 +60,11 @@ final class JobPropertiesTest {
 
   @Test
   void aCodecAloneCompressesNothing() {
-    assertThat(apply(Map.of("mapred.output.compression.codec", "com.example.Lzo")).output())
-        .isEqualTo(Output.STREAM);
+    assertThat(
+            apply(Map.of("mapred.output.compression.codec", "com.example.Lzo"))
+                .valuesOf(Output.GROUP)
+                .values())
+        .isEmpty();
   }
 
   @Test
@@ -74,9 +75,9 @@ final class JobPropertiesTest {
     CountSpec spec = apply(defaults);
 
     assertThat(defaults).hasSizeGreaterThan(500);
-    assertThat(spec.partitions()).isEqualTo(1);
-    assertThat(spec.splitSize()).isNull();
-    assertThat(spec.output()).isEqualTo(Output.STREAM);
+    assertThat(spec.getOrNull(Sizing.PARTITIONS)).isEqualTo(1);
+    assertThat(spec.getOrNull(Sizing.SPLIT_SIZE)).isNull();
+    assertThat(spec.valuesOf(Output.GROUP).values()).isEmpty();
   }
 
   @ParameterizedTest
@@ -128,7 +129,8 @@ final class JobPropertiesTest {
   }
 
   private static CountSpec spec(Integer partitions, Map<String, String> properties) {
-    return new CountSpec(
-        Input.of(List.of("in")), Tokenizer.WHITESPACE, Output.STREAM, null, partitions, properties);
+    return CountSpec.of(List.of("in"), null)
+        .with(Sizing.PARTITIONS, partitions)
+        .withHadoopProperties(properties);
   }
 }

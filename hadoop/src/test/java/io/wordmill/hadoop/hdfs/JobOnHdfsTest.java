@@ -21,6 +21,7 @@ import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Input;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Output;
+import io.wordmill.spec.Sizing;
 import io.wordmill.spec.Tokenizer;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -62,11 +63,14 @@ final class JobOnHdfsTest {
 
   @Test
   void tasksRunAMapperFromHdfsAndLeaveOnlyTheOutput(@TempDir Path scratch) throws IOException {
-    Tokenizer local = Runs.mapper(scratch, WordCount.TokenMapper.class);
-    write(storage, directory + "/job.jar", Files.readAllBytes(Path.of(local.mapperJar())));
+    CountSpec local = Runs.mapper(scratch, WordCount.TokenMapper.class);
+    write(
+        storage,
+        directory + "/job.jar",
+        Files.readAllBytes(Path.of(local.getOrNull(Tokenizer.MAPPER_JAR))));
     CountSpec spec =
         spec(
-            Runs.mapper(directory + "/job.jar", local.mapperClass()),
+            Runs.mapper(directory + "/job.jar", local.getOrNull(Tokenizer.MAPPER_CLASS)),
             Map.of("mapred.max.split.size", "1000000"));
     Engine engine = Engines.create(spec, access, Resources.fit(2, null), Progress.NONE);
     Tasks tasks = new Tasks(engine, "run");
@@ -86,7 +90,7 @@ final class JobOnHdfsTest {
 
   @Test
   void aFileThatIsOpenForWritingFailsTheJobUntilItIsClosed() throws IOException {
-    CountSpec spec = spec(Tokenizer.WHITESPACE, Map.of());
+    CountSpec spec = spec(CountSpec.DEFAULT, Map.of());
     // Nothing is flushed, so the NameNode lists the file as empty.
     try (OutputStream growing = storage.create(directory + "/log.txt")) {
       growing.write("c\n".getBytes(UTF_8));
@@ -113,14 +117,12 @@ final class JobOnHdfsTest {
         .isEqualTo("in");
   }
 
-  private CountSpec spec(Tokenizer tokenizer, Map<String, String> properties) {
-    return new CountSpec(
-        Input.of(List.of(directory + "/*.txt")),
-        tokenizer,
-        Output.to(directory + "/out"),
-        null,
-        1,
-        properties);
+  private CountSpec spec(CountSpec tokenizer, Map<String, String> properties) {
+    return tokenizer
+        .with(Input.PATHS, List.of(directory + "/*.txt"))
+        .with(Output.PATH, directory + "/out")
+        .with(Sizing.PARTITIONS, 1)
+        .withHadoopProperties(properties);
   }
 
   private String counts() throws IOException {

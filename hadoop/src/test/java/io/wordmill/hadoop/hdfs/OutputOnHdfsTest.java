@@ -16,11 +16,9 @@ import io.wordmill.engine.storage.FileEntry;
 import io.wordmill.engine.storage.Storage;
 import io.wordmill.hadoop.Engines;
 import io.wordmill.hadoop.HadoopAccess;
-import io.wordmill.spec.Compression;
 import io.wordmill.spec.CountSpec;
-import io.wordmill.spec.Input;
 import io.wordmill.spec.Output;
-import io.wordmill.spec.Tokenizer;
+import io.wordmill.spec.Sizing;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -275,9 +273,11 @@ final class OutputOnHdfsTest {
   }
 
   private Engine engine() {
-    Output spec = new Output(output, true, 1L, null, Output.Format.Tsv, Compression.None, null);
     return Engines.create(
-        new CountSpec(Input.of(List.of(input)), Tokenizer.WHITESPACE, spec, null, 1, properties),
+        CountSpec.of(List.of(input), output)
+            .with(Output.OVERWRITE, true)
+            .with(Sizing.PARTITIONS, 1)
+            .withHadoopProperties(properties),
         new HadoopAccess(hdfs.confDir(), user, null, null),
         Resources.fit(1, null),
         Progress.NONE);

@@ -115,10 +115,10 @@ final class MapperSourceTest {
   @Test
   void aMapperThatExitsFailsTheProcess() throws Exception {
     write("a", "x\n");
-    Tokenizer quitter = Runs.mapper(directory, TestMappers.Quitter.class);
+    CountSpec quitter = Runs.mapper(directory, TestMappers.Quitter.class);
 
     Process process =
-        TestJvm.of(Command.class, directory.toString(), quitter.mapperClass())
+        TestJvm.of(Command.class, directory.toString(), quitter.getOrNull(Tokenizer.MAPPER_CLASS))
             .redirectErrorStream(true)
             .start();
 
@@ -138,7 +138,7 @@ final class MapperSourceTest {
   @Test
   void anExceptionIsPlacedForAllButQuotedOnlyToAPerson() throws IOException {
     write("a", "a 1\nb secret\n");
-    Tokenizer amounts = Runs.mapper(directory, TestMappers.Amounts.class);
+    CountSpec amounts = Runs.mapper(directory, TestMappers.Amounts.class);
 
     assertThatThrownBy(() -> count(amounts, Map.of(), WORKER))
         .hasMessageContainingAll("NumberFormatException", "TestMappers.java:", "offset 4", "/in/a")
@@ -151,7 +151,7 @@ final class MapperSourceTest {
   void onlyAMappersIoFailureIsWorthAnotherAttempt(String name, String wrap, boolean isPermanent)
       throws Exception {
     write("a", "a secret\n");
-    Tokenizer mapper =
+    CountSpec mapper =
         Runs.mapper(directory, Class.forName(TestMappers.class.getName() + "$" + name));
 
     Failure failure = Failure.of(catchThrowable(() -> count(mapper, Map.of("wrap", wrap), WORKER)));
@@ -194,7 +194,7 @@ final class MapperSourceTest {
   })
   void anUnfitClassIsRefusedWithItsFault(String member, String fault) throws IOException {
     write("a", "x\n".repeat(2000));
-    Path jar = Path.of(Runs.mapper(directory, TestMappers.class).mapperJar());
+    Path jar = Path.of(Runs.mapper(directory, TestMappers.class).get(Tokenizer.MAPPER_JAR));
 
     assertThatThrownBy(
             () -> count(Runs.mapper(jar, TestMappers.class.getName() + member), Map.of(), WORKER))
@@ -216,15 +216,18 @@ final class MapperSourceTest {
   @Test
   void classesComeFromTheJarsInLibToo() throws IOException {
     write("a", "x\nx\n");
-    Tokenizer inner = Runs.mapper(directory, TestMappers.StaticTotal.class);
+    CountSpec inner = Runs.mapper(directory, TestMappers.StaticTotal.class);
     Path outer = directory.resolve("job.jar");
     try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(outer))) {
       jar.putNextEntry(new JarEntry("lib/mapper.jar"));
-      Files.copy(Path.of(inner.mapperJar()), jar);
+      Files.copy(Path.of(inner.getOrNull(Tokenizer.MAPPER_JAR)), jar);
     }
 
     // The same class on the tests' own class path would keep its total from split to split.
-    count(Runs.mapper(outer, inner.mapperClass()), Map.of("mapred.max.split.size", "1"), WORKER);
+    count(
+        Runs.mapper(outer, inner.getOrNull(Tokenizer.MAPPER_CLASS)),
+        Map.of("mapred.max.split.size", "1"),
+        WORKER);
 
     assertThat(counts()).isEqualTo("lines\t2\n");
   }
@@ -237,7 +240,7 @@ final class MapperSourceTest {
     return count(Runs.mapper(directory, mapper), properties, COMMAND);
   }
 
-  private Counters count(Tokenizer mapper, Map<String, String> properties, HadoopAccess access)
+  private Counters count(CountSpec mapper, Map<String, String> properties, HadoopAccess access)
       throws IOException {
     return onWordmill(Runs.spec(input, output, mapper, properties), access);
   }
@@ -252,7 +255,7 @@ final class MapperSourceTest {
     public static void main(String[] arguments) throws IOException {
       Path directory = Path.of(arguments[0]);
       System.setProperty("java.io.tmpdir", arguments[0]);
-      Tokenizer mapper = Runs.mapper(directory.resolve("mapper.jar"), arguments[1]);
+      CountSpec mapper = Runs.mapper(directory.resolve("mapper.jar"), arguments[1]);
       onWordmill(
           Runs.spec(directory.resolve("in"), directory.resolve("out"), mapper, Map.of()), COMMAND);
     }

@@ -58,7 +58,7 @@ public record WordCountPipeline(WordCountJob resource) implements Pipeline {
   @Override
   public void check() {
     // The schema requires an input. So without one, the spec could not be read and was emptied.
-    if (resource.getSpec().input().paths().isEmpty()) {
+    if (resource.getSpec().valueOf(Input.PATHS).isEmpty()) {
       throw new JobException(
           Reason.InvalidSpec,
           "the operator cannot read this spec: check that the CRD is of the operator's release");
@@ -68,7 +68,7 @@ public record WordCountPipeline(WordCountJob resource) implements Pipeline {
 
   @Override
   public Optional<String> userCode() {
-    return resource.getSpec().tokenizer().type() == Tokenizer.Type.Mapper
+    return resource.getSpec().valueOf(Tokenizer.TYPE) == Tokenizer.Type.Mapper
         ? Optional.of("the Mapper tokenizer")
         : Optional.empty();
   }
@@ -76,7 +76,7 @@ public record WordCountPipeline(WordCountJob resource) implements Pipeline {
   @Override
   public WorkDirectoryStatus workDirectory(Run run) {
     WordCountJobSpec spec = resource.getSpec();
-    String output = requireNonNullElse(spec.output().path(), "");
+    String output = requireNonNullElse(spec.valueOf(Output.PATH), "");
     String path = WorkDirectories.of(output, run.name());
     return new WorkDirectoryStatus(
         path, output, spec.hadoop().withOnlyAddresses(), spec.volume(), false);
@@ -97,9 +97,9 @@ public record WordCountPipeline(WordCountJob resource) implements Pipeline {
         .removeIf(key -> key.startsWith("mapred") || key.startsWith("textinputformat."));
     properties.remove("fs.defaultFS");
     properties.putAll(directory.hadoop().properties());
-    Input input = Input.of(List.of(directory.path()));
-    Output output = Output.to(directory.output());
-    CountSpec count = new CountSpec(input, Tokenizer.WHITESPACE, output, null, null, properties);
+    CountSpec count =
+        CountSpec.of(List.of(directory.path()), directory.output())
+            .withHadoopProperties(properties);
     return assign(run, count, CLEAN_STALL_SECONDS, directory.hadoop(), directory.volume());
   }
 

@@ -18,6 +18,7 @@ import io.wordmill.operator.wordcount.WordCountPipeline;
 import io.wordmill.spec.Assignment;
 import io.wordmill.spec.Json;
 import io.wordmill.spec.Stage;
+import io.wordmill.spec.Tokenizer;
 import java.io.IOException;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -62,7 +63,7 @@ class JobFactoryTest {
             .getValue();
 
     assertThat(variable).doesNotContain("$");
-    assertThat(Json.read(variable, Assignment.class).spec().tokenizer().delimiter())
+    assertThat(Json.read(variable, Assignment.class).spec().getOrNull(Tokenizer.DELIMITER))
         .isEqualTo(text);
   }
 

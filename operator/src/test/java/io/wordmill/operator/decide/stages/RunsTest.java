@@ -11,6 +11,7 @@ import io.wordmill.crds.RunStatus;
 import io.wordmill.operator.decide.Scene;
 import io.wordmill.spec.Assignment;
 import io.wordmill.spec.Json;
+import io.wordmill.spec.Output;
 import java.io.IOException;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -81,7 +82,7 @@ class RunsTest {
     Container cleaner =
         scene.job(CLEAN).getSpec().getTemplate().getSpec().getContainers().getFirst();
     Assignment assignment = Json.read(cleaner.getEnv().getFirst().getValue(), Assignment.class);
-    assertThat(assignment.spec().output().path()).isEqualTo("hdfs://nn/out");
+    assertThat(assignment.spec().getOrNull(Output.PATH)).isEqualTo("hdfs://nn/out");
     assertThat(assignment.spec().hadoopProperties())
         .isEqualTo(Map.of("fs.defaultFS", "hdfs://old"));
     assertThat(assignment.hadoopUser()).isEqualTo("ann");

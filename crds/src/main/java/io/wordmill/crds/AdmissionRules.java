@@ -1,15 +1,16 @@
 package io.wordmill.crds;
 
-import static io.wordmill.crds.CrdSchema.field;
-
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.wordmill.spec.Tokenizer;
+import io.wordmill.spec.CountSpec;
+import io.wordmill.spec.Option;
+import io.wordmill.spec.SpecRules;
 import java.util.List;
 
 /** The rules that the API server checks at apply, so that no webhook is needed. */
-final class CelRules {
+final class AdmissionRules {
 
-  private CelRules() {}
+  private AdmissionRules() {}
 
   static void addTo(ObjectNode spec) {
     for (String path : WordCountJobSpec.FIXED_WITHIN_A_RUN) {
@@ -19,11 +20,7 @@ final class CelRules {
               .replace("F", path),
           path + " cannot change within a run: change runId too, which starts a new run");
     }
-    addTokenizerRules(field(spec, "tokenizer"));
-    add(
-        field(spec, "output"),
-        "!has(self.separator) || self.format == 'Tsv'",
-        "separator needs the Tsv format");
+    addOptionRules(spec);
     add(
         field(spec, "hadoop"),
         "!has(self.user) || !has(self.kerberos)",
@@ -43,30 +40,22 @@ final class CelRules {
     }
   }
 
-  private static void addTokenizerRules(ObjectNode tokenizer) {
-    addNeededBy(tokenizer, Tokenizer.Type.Delimited, "delimiter");
-    addNeededBy(tokenizer, Tokenizer.Type.Regex, "pattern");
-    addNeededBy(tokenizer, Tokenizer.Type.Mapper, "mapperJar");
-    addNeededBy(tokenizer, Tokenizer.Type.Mapper, "mapperClass");
-    add(
-        tokenizer,
-        "self.type == 'Delimited' || (!has(self.fields) && self.skipFields == 0)",
-        "fields and skipFields need the Delimited tokenizer");
-    add(
-        tokenizer,
-        "!has(self.fields) || self.skipFields < self.fields",
-        "skipFields must be less than fields, or nothing is counted");
-    add(
-        tokenizer,
-        "self.type != 'Mapper' || self.ngrams == 1",
-        "ngrams does not apply to what a Mapper emits");
+  /** The schema of a field, by its dotted path. */
+  static ObjectNode field(JsonNode schema, String dottedPath) {
+    return (ObjectNode) schema.requiredAt("/properties/" + dottedPath.replace(".", "/properties/"));
   }
 
-  private static void addNeededBy(ObjectNode tokenizer, Tokenizer.Type type, String option) {
-    add(
-        tokenizer,
-        "(self.type == '%s') == has(self.%s)".formatted(type, option),
-        "the %s tokenizer needs %s, and no other takes it".formatted(type, option));
+  private static void addOptionRules(ObjectNode spec) {
+    for (SpecRules.Rule rule : SpecRules.rules()) {
+      // The API server puts the group's path before the message.
+      String message = rule.message();
+      for (Option<?> option : CountSpec.OPTIONS) {
+        message = message.replace(option.toString(), option.name());
+      }
+      if (rule.cel() != null) {
+        add(field(spec, rule.option().group()), rule.cel(), message);
+      }
+    }
   }
 
   private static void addPodRules(ObjectNode pod) {
