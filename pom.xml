@@ -17,6 +17,7 @@
     <module>engine</module>
     <module>examples</module>
     <module>hadoop</module>
+    <module>mapreduce</module>
     <module>crds</module>
     <module>operator</module>
     <module>job-image</module>

@@ -4,7 +4,7 @@
 # not disturbed by a rebuild. Maven works on a copy of the sources, apart from `make` and IDEs.
 
 builds=${root:?}/target/command
-sources=(pom.xml .mvn {spec,engine,hadoop,crds,cli}/{pom.xml,src/main} scripts/train-command)
+sources=(pom.xml .mvn {spec,engine,hadoop,mapreduce,crds,cli}/{pom.xml,src/main} scripts/train-command)
 
 # A deleted source counts too, as it changes its directory.
 is_built() {
@@ -30,7 +30,7 @@ build() {
   chmod a+rx "$home"
   touch "$home/started"
   ln -s "$jdk" "$home/runtime"
-  { compile "$home" && "$root/scripts/train-command" "$home"; } >"$builds/log" 2>&1 || {
+  { compile "$home" && "$root/scripts/train-command" "$home" local full; } >"$builds/log" 2>&1 || {
     tail -n 20 "$builds/log"
     fail "the build failed; its log is $builds/log"
   }
@@ -38,14 +38,27 @@ build() {
   publish "$home"
 }
 
+# Adds the AOT cache of `wordmill jar` on its first use, which spares a first count the wait.
+train_jar() {
+  if type -P flock >/dev/null; then
+    exec 9>"$builds/lock"
+    flock 9
+  fi
+  [[ ! -f $builds/current/lib/mapreduce.aot ]] || return 0
+  [[ ! -t 2 ]] || echo "wordmill: preparing to run Hadoop programs..."
+  "$root/scripts/train-command" "$builds/current" mapreduce >"$builds/log" 2>&1 ||
+    fail "the build failed; its log is $builds/log"
+}
+
 # These goals, unlike `package`, download nothing that only other modules' tests need.
 compile() (
   mkdir "$1/source" && cd "$root" &&
     printf '%s\n' "${sources[@]}" */pom.xml | sort -u | tar -cf - -T - | tar -C "$1/source" -xmf - &&
     cd "$1/source" &&
-    JAVA_HOME=$jdk mvn --batch-mode --quiet --projects cli --also-make -Dcommand.lib="$1/lib" \
-      compile jar:jar &&
+    JAVA_HOME=$jdk mvn --batch-mode --quiet --projects cli,mapreduce --also-make \
+      -Dcommand.lib="$1/lib" compile jar:jar &&
     cp cli/target/wordmill-cli.jar engine/src/main/jvm/{engine.options,aot-cache.bash} "$1/lib/" &&
+    cp mapreduce/target/wordmill-mapreduce.jar mapreduce/src/main/jvm/mapreduce.options "$1/lib/" &&
     "$jdk/bin/java" -cp "$1/lib/wordmill-cli.jar" io.wordmill.cli.build.Restamp "$1"/lib/picocli-*.jar &&
     cp -R cli/src/main/bin "$1/" &&
     rm -r "$1/source"

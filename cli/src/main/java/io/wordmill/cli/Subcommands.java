@@ -5,6 +5,7 @@ import io.wordmill.cli.cluster.SubmitCommand;
 import io.wordmill.cli.flags.Flag;
 import io.wordmill.cli.flags.Subcommand;
 import io.wordmill.cli.flags.Usage;
+import io.wordmill.cli.jar.ProgramCommand;
 import io.wordmill.cli.show.ShowCommand;
 import io.wordmill.cli.terminal.Terminal;
 import io.wordmill.cli.wordcount.WordCountCommand;
@@ -17,8 +18,16 @@ final class Subcommands {
   static final Flag<Boolean> VERSION = Flag.toggle("--version", "Show the version.");
 
   private static final List<String> LISTED =
-      List.of("count", "wordcount", "show", "submit", "status", "clean", "completion");
-  private static final String HIDDEN = "train";
+      List.of(
+          "count",
+          "wordcount",
+          "jar",
+          "classpath",
+          "show",
+          "submit",
+          "status",
+          "clean",
+          "completion");
 
   private Subcommands() {}
 
@@ -26,12 +35,13 @@ final class Subcommands {
     return switch (name) {
       case "count" -> new CountCommand(terminal);
       case "wordcount" -> new WordCountCommand(terminal);
+      case "jar" -> ProgramCommand.JAR;
+      case "classpath" -> ProgramCommand.CLASSPATH;
       case "show" -> new ShowCommand(terminal);
       case "submit" -> new SubmitCommand(terminal);
       case "status" -> new StatusCommand(terminal);
       case "clean" -> new CleanCommand(terminal);
       case "completion" -> new CompletionCommand(terminal);
-      case HIDDEN -> new TrainCommand(terminal);
       default -> throw new IllegalArgumentException(name);
     };
   }
@@ -48,7 +58,7 @@ final class Subcommands {
             .build()
             .name("wordmill");
     String first = arguments.length == 0 ? "" : arguments[0];
-    for (String name : LISTED.contains(first) || first.equals(HIDDEN) ? List.of(first) : LISTED) {
+    for (String name : LISTED.contains(first) ? List.of(first) : LISTED) {
       root.addSubcommand(name, named(name, terminal).usage().build());
     }
     return new CommandLine(root)

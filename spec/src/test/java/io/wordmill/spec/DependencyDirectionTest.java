@@ -47,6 +47,7 @@ class DependencyDirectionTest {
       spec      | spec
       engine    | spec engine
       hadoop    | spec engine hadoop
+      mapreduce | spec engine hadoop mapreduce
       crds      | spec crds
       operator  | spec crds operator
       job-image | spec engine hadoop worker
@@ -63,14 +64,14 @@ class DependencyDirectionTest {
       delimiter = '|',
       textBlock =
           """
-      org.apache.hadoop     | hadoop
+      org.apache.hadoop     | hadoop mapreduce
       io.fabric8.kubernetes | crds operator cli
       io.quarkus            | operator
       """)
   void aFrameworkStaysInItsModules(String framework, String allowed) throws IOException {
     Set<String> importers = new TreeSet<>();
     for (String module :
-        List.of("spec", "engine", "hadoop", "crds", "operator", "job-image", "cli")) {
+        List.of("spec", "engine", "hadoop", "mapreduce", "crds", "operator", "job-image", "cli")) {
       if (!mentions(
               module + "/src/main/java", "import (?:static )?(" + Pattern.quote(framework) + ")")
           .isEmpty()) {

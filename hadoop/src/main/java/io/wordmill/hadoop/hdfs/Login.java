@@ -17,6 +17,7 @@ import javax.security.auth.kerberos.KeyTab;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.SecurityUtil;
 import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.security.UserGroupInformation.AuthenticationMethod;
 import org.jspecify.annotations.Nullable;
 
 /** Sets the process's login user. It is the one identity that every thread has, and that renews. */
@@ -44,6 +45,16 @@ public final class Login {
       settings.set("hadoop.security.authentication", "simple");
     }
     perform(access, settings);
+  }
+
+  /** For a user's whole program. With Kerberos, it logs in by itself or Hadoop finds its ticket. */
+  public static synchronized void prepareForProgram(HadoopAccess access) throws IOException {
+    Configuration settings = ClientSettings.of(access, Map.of(), false);
+    if (SecurityUtil.getAuthenticationMethod(settings) == AuthenticationMethod.SIMPLE) {
+      perform(access, settings);
+    } else {
+      KerberosConfig.choose(access.confDir());
+    }
   }
 
   static synchronized void perform(HadoopAccess access, Configuration settings) throws IOException {

@@ -51,10 +51,7 @@ final class MapperThread implements Closeable {
     Runnable heartbeat = () -> reading.advance(0);
     try (SplitRecords records =
         new SplitRecords(
-            new LineReader(job.storage(), job.spec(), split, reading),
-            split,
-            heartbeat,
-            failure)) {
+            new LineReader(job.storage(), job.spec(), split, reading), split, heartbeat, failure)) {
       SplitCounters own = new SplitCounters(records::getProgress, heartbeat, failure);
       try {
         map(split, number, records, own);

@@ -1,5 +1,9 @@
 package io.wordmill.hadoop.mapper;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.classfile.Attributes;
+import java.lang.classfile.ClassFile;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.nio.charset.Charset;
@@ -18,10 +22,9 @@ import org.apache.hadoop.io.LongWritable;
  * <p>On a cluster each split has a new JVM. Loading the classes afresh gives the same, but throws
  * away their compiled code, so classes whose static fields are surely constants are kept.
  */
-final class StaticState {
+public final class StaticState {
   private static final Set<Class<?>> IMMUTABLE =
       Set.of(
-          String.class,
           Pattern.class,
           Charset.class,
           Locale.class,
@@ -34,7 +37,7 @@ final class StaticState {
   private final Map<Field, String> numbers = new HashMap<>();
 
   /** Initializes the Mapper's class, if it has such fields. */
-  StaticState(UserClasses classes, Class<?> mapper) throws IllegalAccessException {
+  public StaticState(UserClasses classes, Class<?> mapper) throws IllegalAccessException {
     this.classes = classes;
     for (Field field : mapper.getDeclaredFields()) {
       if (Modifier.isStatic(field.getModifiers())
@@ -45,7 +48,7 @@ final class StaticState {
     }
   }
 
-  boolean isUntouched() throws IllegalAccessException {
+  public boolean isUntouched() throws IllegalAccessException {
     try {
       for (Class<?> type : classes.defined()) {
         for (Field field : type.getDeclaredFields()) {
@@ -74,9 +77,21 @@ final class StaticState {
     Class<?> type = field.getType();
     return Modifier.isFinal(modifiers)
         && (field.isSynthetic()
-            || type.isPrimitive()
+            || ((type.isPrimitive() || type == String.class) && isLiteral(field))
             || IMMUTABLE.contains(type)
             || (type.isEnum() && hasOnlyStaticFields(type)));
+  }
+
+  /** Any other value might be a random id or the time, which each JVM would have its own of. */
+  private boolean isLiteral(Field field) {
+    String name = field.getDeclaringClass().getName().replace('.', '/') + ".class";
+    try (InputStream bytes = classes.open(name)) {
+      return ClassFile.of().parse(bytes.readAllBytes()).fields().stream()
+          .filter(each -> each.fieldName().equalsString(field.getName()))
+          .anyMatch(each -> each.findAttribute(Attributes.constantValue()).isPresent());
+    } catch (IOException | IllegalArgumentException _) {
+      return false;
+    }
   }
 
   private static boolean hasOnlyStaticFields(Class<?> type) {

@@ -1,27 +1,47 @@
 package io.wordmill.hadoop.mapper;
 
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.net.URLConnection;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One copy of the classes in the user's jar, with static fields of its own. The jar's libraries
  * come before Wordmill's, except those whose objects pass between the two.
  */
-final class UserClasses extends URLClassLoader {
+public final class UserClasses extends URLClassLoader {
   static final String NAME = "mapper";
 
   private final List<Class<?>> defined = new CopyOnWriteArrayList<>();
 
   UserClasses(URL[] classPath) {
-    super(NAME, classPath, UserClasses.class.getClassLoader());
+    this(NAME, classPath);
+  }
+
+  /** Stack traces show the name, if there is one, before each of the user's frames. */
+  public UserClasses(@Nullable String name, URL[] classPath) {
+    super(name, classPath, UserClasses.class.getClassLoader());
   }
 
   /** The classes that have come from the jar so far. */
   List<Class<?>> defined() {
     return defined;
+  }
+
+  /**
+   * Opens an entry of the jar itself. Java's cache of open jars would keep it after it is deleted.
+   */
+  InputStream open(String name) throws IOException {
+    URLConnection entry = requireNonNull(findResource(name)).openConnection();
+    entry.setUseCaches(false);
+    return entry.getInputStream();
   }
 
   @Override

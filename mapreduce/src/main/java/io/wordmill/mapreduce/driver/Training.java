@@ -1,0 +1,87 @@
+package io.wordmill.mapreduce.driver;
+
+import io.wordmill.mapreduce.job.Step;
+import io.wordmill.mapreduce.job.Step.Kind;
+import io.wordmill.mapreduce.task.LoadedJob;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configured;
+import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
+import org.apache.hadoop.mapreduce.TaskID;
+import org.apache.hadoop.mapreduce.TaskType;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.map.TokenCounterMapper;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.apache.hadoop.mapreduce.lib.reduce.IntSumReducer;
+import org.apache.hadoop.util.Tool;
+import org.apache.hadoop.util.ToolRunner;
+
+/**
+ * A build step: counts words in the current, empty directory, for the JVM to make an AOT cache
+ * from. Drivers and task JVMs share that cache, so this JVM plays both.
+ */
+public final class Training extends Configured implements Tool {
+  private static final String JAR = "empty.jar";
+
+  public static void main(String[] arguments) throws Exception {
+    new JarOutputStream(Files.newOutputStream(Path.of(JAR)), new Manifest()).close();
+    var _ = DriverMain.prepare(List.of(JAR, Training.class.getName()));
+    System.exit(ToolRunner.run(new Training(), new String[] {"-Dmapreduce.job.reduces=2"}));
+  }
+
+  @Override
+  public int run(String[] arguments) throws Exception {
+    Random random = new Random(0);
+    Files.write(
+        Path.of("in"),
+        Stream.generate(() -> "the word " + random.nextInt(1 + random.nextInt(50_000)))
+            .limit(100_000)
+            .toList());
+
+    Job job = Job.getInstance(getConf(), "training");
+    job.setJar(JAR);
+    job.setMapperClass(TokenCounterMapper.class);
+    job.setCombinerClass(IntSumReducer.class);
+    job.setReducerClass(IntSumReducer.class);
+    job.setOutputKeyClass(Text.class);
+    job.setOutputValueClass(IntWritable.class);
+    job.getConfiguration().setBoolean(MRJobConfig.PRESERVE_FAILED_TASK_FILES, true);
+    FileInputFormat.addInputPaths(job, "in");
+    FileOutputFormat.setOutputPath(job, new org.apache.hadoop.fs.Path("out"));
+    if (!job.waitForCompletion(true)) {
+      return 1;
+    }
+    repeatInThisJvm(job);
+    return 0;
+  }
+
+  private static void repeatInThisJvm(Job job) throws Exception {
+    String directory = job.getConfiguration().get(MRJobConfig.MAPREDUCE_JOB_DIR);
+    FileUtil.fullyDelete(new File("out"));
+    TaskAttemptID map = new TaskAttemptID(new TaskID(job.getJobID(), TaskType.MAP, 0), 0);
+    TaskAttemptID reduce = new TaskAttemptID(new TaskID(job.getJobID(), TaskType.REDUCE, 0), 0);
+    Step setUp = new Step(directory, Kind.SET_UP_JOB, map);
+    try (LoadedJob loaded = new LoadedJob(setUp, Path.of("").toAbsolutePath())) {
+      for (Step step :
+          List.of(
+              setUp,
+              new Step(directory, Kind.ABORT_TASK, map),
+              new Step(directory, Kind.RUN_TASK, map),
+              new Step(directory, Kind.RUN_TASK, reduce),
+              new Step(directory, Kind.COMMIT_JOB, map))) {
+        var _ = loaded.run(step, _ -> {});
+      }
+    }
+  }
+}

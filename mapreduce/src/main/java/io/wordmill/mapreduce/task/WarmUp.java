@@ -1,0 +1,30 @@
+package io.wordmill.mapreduce.task;
+
+import java.io.IOException;
+import java.lang.invoke.MethodHandles;
+import java.util.List;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.MapTask;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.util.Shell;
+
+/** A task JVM starts while the driver is still preparing its job. This puts the wait to use. */
+final class WarmUp {
+  private WarmUp() {}
+
+  static void start() {
+    Thread.ofPlatform().daemon().name("warm-up").start(WarmUp::initializeHadoop);
+  }
+
+  private static void initializeHadoop() {
+    try {
+      for (Class<?> type : List.of(Shell.class, UserGroupInformation.class, MapTask.class)) {
+        MethodHandles.publicLookup().ensureInitialized(type);
+      }
+      var _ = FileSystem.getFileSystemClass("file", new JobConf());
+    } catch (IOException | IllegalAccessException | RuntimeException _) {
+      // The first step will meet the same problem, and report it.
+    }
+  }
+}
