@@ -63,7 +63,11 @@ public record RunStatus(
 
   /** The condition of this type, if it is True. */
   public Optional<Condition> holding(String type) {
-    return conditions.stream().filter(it -> it.type().equals(type) && it.holds()).findFirst();
+    return condition(type).filter(Condition::holds);
+  }
+
+  public Optional<Condition> condition(String type) {
+    return conditions.stream().filter(it -> it.type().equals(type)).findFirst();
   }
 
   public @Nullable StageStatus of(Stage stage) {

@@ -7,7 +7,7 @@ import io.fabric8.kubernetes.client.extended.leaderelection.LeaderCallbacks;
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderElectionConfigBuilder;
 import io.fabric8.kubernetes.client.extended.leaderelection.resourcelock.LeaseLock;
 import io.javaoperatorsdk.operator.Operator;
-import io.javaoperatorsdk.operator.health.InformerWrappingEventSourceHealthIndicator;
+import io.javaoperatorsdk.operator.api.config.ConfigurationServiceOverrider;
 import io.javaoperatorsdk.operator.processing.retry.GenericRetry;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -25,7 +25,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 
 /**
@@ -59,58 +58,34 @@ final class Leadership {
     this.client = client;
     Gauge.builder("wordmill.leader", () -> role == Role.LEADING ? 1 : 0).register(registry);
     decider = new Decider(new Installation(settings.workerImage(), settings.allowMappers()));
-    operator =
-        new Operator(
-            config -> {
-              config
-                  .withKubernetesClient(client)
-                  .withCloseClientOnStop(false)
-                  .withConcurrentReconciliationThreads(RECONCILER_THREADS)
-                  .withReconciliationTerminationTimeout(Duration.ofSeconds(2));
-              // A listed namespace that is gone must not keep the others waiting.
-              settings
-                  .namespaces()
-                  .ifPresent(
-                      _ ->
-                          config
-                              .withStopOnInformerErrorDuringStartup(false)
-                              .withCacheSyncTimeout(Duration.ofSeconds(20)));
-            });
+    operator = new Operator(config -> configure(config, settings));
     operator.register(
         new WordCountJobReconciler(
             new ApiServer(client), decider, new JobMetrics(registry), Clock.systemUTC()),
         controller -> {
           settings.namespaces().ifPresent(controller::settingNamespaces);
+          GenericRetry retry = new GenericRetry().setInitialInterval(500).setMaxInterval(30_000);
           controller
               .withInformerListLimit(StagedJobReconciler.PAGE_SIZE)
-              .withRetry(
-                  new GenericRetry()
-                      .setInitialInterval(500)
-                      .setMaxInterval(30_000)
-                      .withoutMaxAttempts());
+              .withRetry(retry.withoutMaxAttempts());
         });
   }
 
   void start(@Observes StartupEvent event) {
     WarmUp.run(client.getKubernetesSerialization(), decider, Instant.now());
     String identity = requireNonNullElse(System.getenv("HOSTNAME"), UUID.randomUUID().toString());
-    election =
-        client
-            .leaderElector()
-            .withConfig(
-                new LeaderElectionConfigBuilder()
-                    .withName(LEASE)
-                    .withLock(new LeaseLock(client.getNamespace(), LEASE, identity))
-                    .withLeaseDuration(Duration.ofSeconds(15))
-                    .withRenewDeadline(Duration.ofSeconds(10))
-                    .withRetryPeriod(Duration.ofSeconds(1))
-                    .withReleaseOnCancel()
-                    .withLeaderCallbacks(
-                        new LeaderCallbacks(
-                            this::lead, this::resign, leader -> follow(leader, identity)))
-                    .build())
-            .build()
-            .start();
+    LeaderCallbacks callbacks =
+        new LeaderCallbacks(this::lead, this::resign, leader -> follow(leader, identity));
+    var config =
+        new LeaderElectionConfigBuilder()
+            .withName(LEASE)
+            .withLock(new LeaseLock(client.getNamespace(), LEASE, identity))
+            .withLeaseDuration(Duration.ofSeconds(15))
+            .withRenewDeadline(Duration.ofSeconds(10))
+            .withRetryPeriod(Duration.ofSeconds(1))
+            .withReleaseOnCancel()
+            .withLeaderCallbacks(callbacks);
+    election = client.leaderElector().withConfig(config.build()).build().start();
   }
 
   void stop(@Observes ShutdownEvent event) {
@@ -128,20 +103,25 @@ final class Leadership {
       return List.of();
     }
     return operator.getRegisteredControllers().stream()
+        .map(it -> it.getControllerHealthInfo().informerEventSourceHealthIndicators())
+        .flatMap(sources -> sources.entrySet().stream())
         .flatMap(
-            controller ->
-                controller
-                    .getControllerHealthInfo()
-                    .informerEventSourceHealthIndicators()
-                    .entrySet()
-                    .stream())
-        .flatMap(source -> deadAmong(source.getKey(), source.getValue()))
+            it -> DeadWatch.among(it.getKey(), it.getValue().informerHealthIndicators().values()))
         .toList();
   }
 
-  private static Stream<DeadWatch> deadAmong(
-      String kind, InformerWrappingEventSourceHealthIndicator<?> source) {
-    return DeadWatch.among(kind, source.informerHealthIndicators().values());
+  private void configure(ConfigurationServiceOverrider config, Settings settings) {
+    config
+        .withKubernetesClient(client)
+        .withCloseClientOnStop(false)
+        .withConcurrentReconciliationThreads(RECONCILER_THREADS)
+        .withReconciliationTerminationTimeout(Duration.ofSeconds(2));
+    // A listed namespace that is gone must not keep the others waiting.
+    if (settings.namespaces().isPresent()) {
+      config
+          .withStopOnInformerErrorDuringStartup(false)
+          .withCacheSyncTimeout(Duration.ofSeconds(20));
+    }
   }
 
   private void follow(String leader, String identity) {
@@ -154,19 +134,18 @@ final class Leadership {
   /** On a thread of its own, because the lease has to be renewed while the caches fill. */
   private void lead() {
     role = Role.SYNCING;
-    Thread.ofPlatform()
-        .name("start-controller")
-        .start(
-            () -> {
-              try {
-                operator.start();
-                role = Role.LEADING;
-                LOG.info("leading");
-              } catch (RuntimeException e) {
-                LOG.error("could not start watching", e);
-                Quarkus.asyncExit(1);
-              }
-            });
+    Thread.ofPlatform().name("start-controller").start(this::startController);
+  }
+
+  private void startController() {
+    try {
+      operator.start();
+      role = Role.LEADING;
+      LOG.info("leading");
+    } catch (RuntimeException e) {
+      LOG.error("could not start watching", e);
+      Quarkus.asyncExit(1);
+    }
   }
 
   private void resign() {

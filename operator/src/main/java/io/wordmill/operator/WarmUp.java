@@ -2,9 +2,9 @@ package io.wordmill.operator;
 
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodBuilder;
+import io.fabric8.kubernetes.api.model.PodStatus;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
-import io.wordmill.crds.Labels;
 import io.wordmill.crds.RunStatus;
 import io.wordmill.crds.WordCountJob;
 import io.wordmill.operator.decide.Decider;
@@ -13,9 +13,6 @@ import io.wordmill.operator.decide.outcome.Decision;
 import io.wordmill.operator.observe.Observation;
 import io.wordmill.operator.report.Notice;
 import io.wordmill.operator.wordcount.WordCountPipeline;
-import io.wordmill.spec.Counters;
-import io.wordmill.spec.Json;
-import io.wordmill.spec.TaskReport;
 import java.time.Instant;
 import java.util.List;
 
@@ -30,6 +27,12 @@ final class WarmUp {
        "spec": {"input": {"paths": ["in"]}, "output": {"path": "out"}}}
       """;
 
+  private static final String PLANNED =
+      """
+      {"containerStatuses": [{"name": "worker", "state": {"terminated": {"exitCode": 0,
+        "message": "{\\"splits\\": 1, \\"partitions\\": 1, \\"counters\\": {}}"}}}]}
+      """;
+
   private WarmUp() {}
 
   static void run(KubernetesSerialization json, Decider decider, Instant now) {
@@ -37,35 +40,15 @@ final class WarmUp {
     Decision first =
         decider.decide(Observation.of(new WordCountPipeline(job), List.of(), List.of(), now));
     job.setStatus(first.status());
-    Job plan =
-        ((Action.Create) first.action())
-            .job()
-            .edit()
-            .editMetadata()
-            .withUid("1")
-            .withCreationTimestamp(now.toString())
-            .endMetadata()
-            .build();
+    Job plan = ((Action.Create) first.action()).job();
+    plan.getMetadata().setUid("1");
+    plan.getMetadata().setCreationTimestamp(now.toString());
     Pod pod =
         new PodBuilder()
             .withMetadata(plan.getMetadata())
-            .editMetadata()
-            .editFirstOwnerReference()
-            .withUid("1")
-            .endOwnerReference()
-            .endMetadata()
-            .withNewStatus()
-            .addNewContainerStatus()
-            .withName(Labels.CONTAINER)
-            .withNewState()
-            .withNewTerminated()
-            .withExitCode(0)
-            .withMessage(Json.write(new TaskReport(1, 1, Counters.NONE, false, null)))
-            .endTerminated()
-            .endState()
-            .endContainerStatus()
-            .endStatus()
+            .withStatus(json.unmarshal(PLANNED, PodStatus.class))
             .build();
+    pod.getMetadata().getOwnerReferences().getFirst().setUid("1");
     Decision second =
         decider.decide(
             Observation.of(

@@ -107,12 +107,8 @@ final class PodSpecs {
 
   private static List<Mount> mounts(Work work) {
     List<Mount> mounts = new ArrayList<>();
-    mounts.add(
-        new Mount(
-            new VolumeBuilder().withNewEmptyDir().endEmptyDir(),
-            SCRATCH_VOLUME,
-            Assignment.SCRATCH_DIR,
-            false));
+    VolumeBuilder scratch = new VolumeBuilder().withNewEmptyDir().endEmptyDir();
+    mounts.add(new Mount(scratch, SCRATCH_VOLUME, Assignment.SCRATCH_DIR, false));
     String configMap = work.hadoop().configMap();
     if (configMap != null) {
       VolumeBuilder source =
@@ -143,17 +139,12 @@ final class PodSpecs {
   }
 
   private static List<Toleration> tolerations(List<Toleration> given) {
+    TolerationBuilder brief =
+        new TolerationBuilder().withOperator("Exists").withEffect("NoExecute");
     Stream<Toleration> defaults =
         LOST_NODE_TAINTS.stream()
             .filter(taint -> given.stream().noneMatch(own -> taint.equals(own.getKey())))
-            .map(
-                taint ->
-                    new TolerationBuilder()
-                        .withKey(taint)
-                        .withOperator("Exists")
-                        .withEffect("NoExecute")
-                        .withTolerationSeconds(LOST_NODE_SECONDS)
-                        .build());
+            .map(taint -> brief.withKey(taint).withTolerationSeconds(LOST_NODE_SECONDS).build());
     // The defaults go first, as Kubernetes takes the first that matches, and one of the spec's may
     // match every taint.
     return Stream.concat(defaults, given.stream()).toList();

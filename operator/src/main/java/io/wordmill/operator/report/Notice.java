@@ -11,7 +11,6 @@ import java.util.Optional;
 
 /** Something that happened to a job, and is worth an event. */
 public record Notice(boolean warning, String reason, String message) {
-  public static final String WORK_DIRECTORY_LEFT = "WorkDirectoryLeft";
 
   public static List<Notice> between(RunStatus before, RunStatus after) {
     List<Notice> notices = new ArrayList<>();
@@ -39,13 +38,9 @@ public record Notice(boolean warning, String reason, String message) {
     }
     for (String directory : after.leftBehind()) {
       if (!before.leftBehind().contains(directory)) {
+        String remedy = "; if it exists, `wordmill clean` with that path removes it";
         notices.add(
-            new Notice(
-                true,
-                WORK_DIRECTORY_LEFT,
-                "gave up on removing "
-                    + directory
-                    + "; if it exists, `wordmill clean` with that path removes it"));
+            new Notice(true, "WorkDirectoryLeft", "gave up on removing " + directory + remedy));
       }
     }
     return notices;

@@ -21,13 +21,8 @@ public record Standing(Phase phase, Cause cause, Optional<Cause> blocker) {
 
   /** A phase, with the cause that the status gives for the run's end. */
   public static Standing recorded(Phase phase, RunStatus status) {
-    return of(
-        phase,
-        status.conditions().stream()
-            .filter(it -> it.type().equals(Condition.READY))
-            .findFirst()
-            .map(Cause::of)
-            .orElse(new Cause(phase.name(), "")));
+    Optional<Cause> cause = status.condition(Condition.READY).map(Cause::of);
+    return of(phase, cause.orElse(new Cause(phase.name(), "")));
   }
 
   public Standing blockedBy(Optional<Cause> newBlocker) {

@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Writes a status. Times come from the previous one, so an unchanged run gives an equal status. */
 public final class Statuses {
@@ -61,18 +62,10 @@ public final class Statuses {
   }
 
   private static Condition condition(Observation seen, String type, boolean holds, Cause cause) {
-    Instant since =
-        seen.status().conditions().stream()
-            .filter(it -> it.type().equals(type) && it.holds() == holds)
-            .findFirst()
-            .map(Condition::lastTransitionTime)
-            .orElse(seen.now());
-    return new Condition(
-        type,
-        holds ? "True" : "False",
-        cause.reason(),
-        cause.message(),
-        seen.resource().getMetadata().getGeneration(),
-        since);
+    Optional<Condition> unchanged = seen.status().condition(type).filter(it -> it.holds() == holds);
+    Instant since = unchanged.map(Condition::lastTransitionTime).orElse(seen.now());
+    long generation = seen.resource().getMetadata().getGeneration();
+    String status = holds ? "True" : "False";
+    return new Condition(type, status, cause.reason(), cause.message(), generation, since);
   }
 }

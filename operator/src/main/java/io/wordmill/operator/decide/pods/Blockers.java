@@ -78,22 +78,16 @@ public final class Blockers {
   /** Events are not watched. While no pod starts, poll them with back-off. */
   public static Optional<Instant> recheckAt(StageJob job, Instant now) {
     return delay(job)
-        .map(
-            delay -> {
-              Duration wait = Duration.between(delay.since(), now).dividedBy(2);
-              return now.plusSeconds(
-                  Math.clamp(
-                      wait.toSeconds(), START_TIMEOUT.toSeconds(), LONGEST_RECHECK.toSeconds()));
-            });
+        .map(it -> Duration.between(it.since(), now).toSeconds() / 2)
+        .map(wait -> Math.clamp(wait, START_TIMEOUT.toSeconds(), LONGEST_RECHECK.toSeconds()))
+        .map(now::plusSeconds);
   }
 
-  static Optional<Cause> startFailure(WorkerPod pod) {
+  private static Optional<Cause> startFailure(WorkerPod pod) {
     if (pod.state() instanceof WorkerPod.Starting(String reason, String message)
         && !NORMAL_WAITS.contains(reason)) {
-      return Optional.of(
-          new Cause(
-              PULL_ERRORS.contains(reason) ? IMAGE_PULL_FAILED : NOT_STARTED,
-              reason + ": " + message));
+      String kind = PULL_ERRORS.contains(reason) ? IMAGE_PULL_FAILED : NOT_STARTED;
+      return Optional.of(new Cause(kind, reason + ": " + message));
     }
     return Optional.empty();
   }

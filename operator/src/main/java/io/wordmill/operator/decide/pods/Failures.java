@@ -86,12 +86,9 @@ public final class Failures {
       return new Cause(reason.name(), message);
     }
     if (exit.reason().equals("OOMKilled")) {
-      String field = stage == Stage.REDUCE ? "reduce" : "map";
-      return new Cause(
-          Reason.OutOfMemory.name(),
-          "the pod was killed at its memory limit (OOMKilled): raise "
-              + field
-              + ".resources.limits.memory");
+      String field = (stage == Stage.REDUCE ? "reduce" : "map") + ".resources.limits.memory";
+      String message = "the pod was killed at its memory limit (OOMKilled): raise " + field;
+      return new Cause(Reason.OutOfMemory.name(), message);
     }
     String how =
         exit.code() == Pods.NEVER_RAN ? "before the worker ran" : "with exit code " + exit.code();
