@@ -57,13 +57,14 @@ public record WordCountPipeline(WordCountJob resource) implements Pipeline {
 
   @Override
   public void check() {
+    CountSpec count = resource.getSpec().toCountSpec();
     // The schema requires an input. So without one, the spec could not be read and was emptied.
-    if (resource.getSpec().valueOf(Input.PATHS).isEmpty()) {
+    if (count.get(Input.PATHS).isEmpty()) {
       throw new JobException(
           Reason.InvalidSpec,
           "the operator cannot read this spec: check that the CRD is of the operator's release");
     }
-    SpecRules.check(resource.getSpec().toCountSpec());
+    SpecRules.check(count);
   }
 
   @Override
