@@ -11,7 +11,7 @@ use_aot_cache() { # FILE
     value=${value//[[:space:]]-Xshare:auto[[:space:]]/ }
     [[ $value == " ${!variable} " ]] || export "$variable=$value"
     case $value in
-      *-Xshare:* | *SharedArchive* | *ArchiveClassesAtExit* | *ClassList*) return 0 ;;
+      *-Xshare:* | *SharedArchive* | *ArchiveClassesAtExit* | *ClassList* | *AOTCacheOutput*) return 0 ;;
       # A file of flags may hold the same.
       *[[:space:]]@* | *-XX:VMOptionsFile=* | *-XX:Flags=*) return 0 ;;
     esac
