@@ -3,7 +3,7 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>io.wordmill</groupId>
   <artifactId>wordmill</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>MapReduce word counting, on one machine or on Kubernetes</description>
   <licenses>
@@ -17,6 +17,7 @@
     <module>engine</module>
     <module>examples</module>
     <module>hadoop</module>
+    <module>runtime</module>
     <module>mapreduce</module>
     <module>crds</module>
     <module>operator</module>

@@ -4,7 +4,7 @@
   <parent>
     <groupId>io.wordmill</groupId>
     <artifactId>wordmill</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>wordmill-bench</artifactId>
   <description>Times Wordmill beside its peers. Their jars are named in peers/pom.xml</description>
@@ -12,7 +12,7 @@
   <dependencies>
     <dependency>
       <groupId>io.wordmill</groupId>
-      <artifactId>wordmill-hadoop</artifactId>
+      <artifactId>wordmill-runtime</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

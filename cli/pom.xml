@@ -4,7 +4,7 @@
   <parent>
     <groupId>io.wordmill</groupId>
     <artifactId>wordmill</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>wordmill-cli</artifactId>
 
@@ -22,7 +22,7 @@
     </dependency>
     <dependency>
       <groupId>io.wordmill</groupId>
-      <artifactId>wordmill-hadoop</artifactId>
+      <artifactId>wordmill-runtime</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

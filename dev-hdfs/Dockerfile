@@ -1,4 +1,4 @@
-ARG VERSION=0.1.0
+ARG VERSION=0.2.0
 FROM localhost/wordmill/runtime:${VERSION}
 COPY target/lib/ /opt/hdfs/
 COPY hdfs core-site.xml target/wordmill-dev-hdfs.jar /opt/hdfs/

@@ -4,7 +4,7 @@
   <parent>
     <groupId>io.wordmill</groupId>
     <artifactId>wordmill</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>wordmill-engine</artifactId>
 

@@ -1,4 +1,4 @@
-ARG VERSION=0.1.0
+ARG VERSION=0.2.0
 FROM localhost/wordmill/dev-hdfs:${VERSION} AS hdfs
 
 FROM localhost/wordmill/runtime:${VERSION}
@@ -16,7 +16,7 @@ RUN --mount=type=bind,from=hdfs,source=/opt/hdfs,target=/opt/hdfs \
     && echo "127.0.0.1 localhost $(uname -n)" >/tmp/hosts \
     && JDK_JAVA_OPTIONS=-Djdk.net.hosts.file=/tmp/hosts HDFS_HOST=127.0.0.1 HDFS_PORT=0 /opt/hdfs/hdfs serve \
       java @jvm.options -XX:MaxRAM=1g -Xbatch -XX:CompilerDirectivesFile=training.directives \
-      -XX:AOTCacheOutput=worker.aot io.wordmill.worker.Worker train \
+      -XX:AOTCacheOutput=worker.aot io.wordmill.worker.Training \
     && java @jvm.options -XX:AOTCache=worker.aot -XX:AOTMode=on -version \
     && chmod a+r worker.aot entrypoint aot-cache.bash && rm -rf engine.options training.directives /tmp/*
 USER 65532:65532

@@ -4,14 +4,14 @@
   <parent>
     <groupId>io.wordmill</groupId>
     <artifactId>wordmill</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>wordmill-job-image</artifactId>
 
   <dependencies>
     <dependency>
       <groupId>io.wordmill</groupId>
-      <artifactId>wordmill-hadoop</artifactId>
+      <artifactId>wordmill-runtime</artifactId>
       <version>${project.version}</version>
     </dependency>
   </dependencies>

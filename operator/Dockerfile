@@ -1,4 +1,4 @@
-ARG VERSION=0.1.0
+ARG VERSION=0.2.0
 FROM localhost/wordmill/runtime:${VERSION}
 WORKDIR /opt/wordmill
 COPY target/quarkus-app/lib/ lib/

@@ -36,10 +36,10 @@ spec:
               app.kubernetes.io/name: wordmill-operator
       containers:
         - name: operator
-          image: localhost/wordmill/operator:0.1.0
+          image: localhost/wordmill/operator:0.2.0
           env:
             - name: WORDMILL_WORKER_IMAGE
-              value: localhost/wordmill/worker:0.1.0
+              value: localhost/wordmill/worker:0.2.0
             # Comma-separated; empty for all.
             - name: WORDMILL_NAMESPACES
               value: ""

@@ -21,7 +21,7 @@ spec:
         seccompProfile: {type: RuntimeDefault}
       containers:
         - name: hdfs
-          image: localhost/wordmill/dev-hdfs:0.1.0
+          image: localhost/wordmill/dev-hdfs:0.2.0
           env:
             - name: HDFS_HOST
               valueFrom: {fieldRef: {fieldPath: status.podIP}}

@@ -1,14 +1,15 @@
 package io.wordmill.bench;
 
-import io.wordmill.engine.job.Engine;
+import io.wordmill.engine.job.JobContext;
 import io.wordmill.engine.job.Progress;
 import io.wordmill.engine.job.Resources;
-import io.wordmill.engine.job.Tasks;
+import io.wordmill.engine.job.cluster.ClusterTasks;
+import io.wordmill.engine.records.InputFormat;
 import io.wordmill.engine.storage.FileEntry;
 import io.wordmill.engine.storage.Locations;
-import io.wordmill.engine.storage.RoutingStorage;
 import io.wordmill.engine.storage.Storage;
 import io.wordmill.engine.text.WordSources;
+import io.wordmill.runtime.RoutingStorage;
 import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.TaskReport;
 import io.wordmill.spec.WorkDirectories;
@@ -47,16 +48,16 @@ final class PlanSimulation implements Callable<Integer> {
     String output = home.resolve("out").toString();
     Storage storage = new RoutingStorage(this::simulated);
     CountSpec spec = CountSpec.of(List.of(ROOT), output);
-    Engine engine =
-        new Engine(
+    JobContext context =
+        new JobContext(
             spec,
             storage,
-            WordSources.create(spec, storage, false),
+            WordSources.create(spec, InputFormat.of(spec), storage, false),
             Resources.fit(null, null),
             Progress.NONE);
     try {
       long start = System.nanoTime();
-      TaskReport plan = new Tasks(engine, "run").plan();
+      TaskReport plan = new ClusterTasks(context, "run").plan();
       System.out.printf(
           "%,d splits, %,d partitions, %,d spill reads; %,d listings; a plan of %,d MB in %.0f s%n",
           plan.splits(),

@@ -16,8 +16,8 @@ import io.wordmill.engine.commit.OutputDirectory;
 import io.wordmill.engine.storage.FileEntry;
 import io.wordmill.engine.storage.Locations;
 import io.wordmill.engine.storage.Storage;
-import io.wordmill.hadoop.Engines;
 import io.wordmill.hadoop.HadoopAccess;
+import io.wordmill.runtime.RoutingStorage;
 import io.wordmill.spec.Failure;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Reason;
@@ -50,7 +50,7 @@ record CleanCommand(Terminal terminal) implements Subcommand {
 
   @Override
   public int run(Arguments given) throws IOException, InterruptedException {
-    Storage storage = Engines.storage(PropertyFlags.of(given), HadoopAccess.fromEnvironment());
+    Storage storage = RoutingStorage.of(PropertyFlags.of(given), HadoopAccess.fromEnvironment());
     List<String> paths = new ArrayList<>();
     Map<String, Leftover> found = new TreeMap<>();
     for (String path : given.operands().isEmpty() ? List.of(".") : given.operands()) {
@@ -146,6 +146,6 @@ record CleanCommand(Terminal terminal) implements Subcommand {
   }
 
   private void print(String line) throws IOException {
-    terminal.print(List.of(Text.harmless(line)));
+    terminal.print(List.of(Text.sanitize(line)));
   }
 }

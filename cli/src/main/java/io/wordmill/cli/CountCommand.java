@@ -13,13 +13,13 @@ import io.wordmill.cli.terminal.LiveLine;
 import io.wordmill.cli.terminal.ProgressBar;
 import io.wordmill.cli.terminal.Terminal;
 import io.wordmill.crds.WordCountJobSpec;
-import io.wordmill.engine.job.Engine;
-import io.wordmill.engine.job.LocalJob;
+import io.wordmill.engine.job.JobContext;
 import io.wordmill.engine.job.Progress;
-import io.wordmill.engine.job.Ranking;
 import io.wordmill.engine.job.Resources;
-import io.wordmill.hadoop.Engines;
+import io.wordmill.engine.job.local.LocalJob;
+import io.wordmill.engine.job.local.Ranking;
 import io.wordmill.hadoop.HadoopAccess;
+import io.wordmill.runtime.JobContexts;
 import io.wordmill.spec.Compression;
 import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Counter;
@@ -64,23 +64,23 @@ record CountCommand(Terminal terminal) implements Subcommand {
     boolean quiet = given.has(QUIET);
     JobFlags.caution(given, terminal);
     ProgressBar progress = new ProgressBar();
-    Engine engine = engine(given, progress);
+    JobContext context = context(given, progress);
     Counters counters;
     // Held back until the progress line is gone.
     List<String> warnings = new CopyOnWriteArrayList<>();
-    LocalJob job = new LocalJob(engine, warnings::add);
+    LocalJob job = new LocalJob(context, warnings::add);
     try (LiveLine line = LiveLine.show(quiet ? terminal.unwatched() : terminal, progress::line)) {
-      counters = count(job, engine.spec(), line);
+      counters = count(job, context.spec(), line);
     } finally {
       warnings.forEach(warning -> terminal.tell("wordmill: " + warning));
     }
     if (!quiet) {
-      summarize(job, counters, engine.spec(), Duration.ofNanos(System.nanoTime() - start));
+      summarize(job, counters, context.spec(), Duration.ofNanos(System.nanoTime() - start));
     }
     return ExitCode.OK;
   }
 
-  private Engine engine(Arguments given, Progress progress) throws IOException {
+  private JobContext context(Arguments given, Progress progress) throws IOException {
     Resources resources = Resources.fit(given.get(THREADS), given.get(MEMORY));
     HadoopAccess access = HadoopAccess.fromEnvironment();
     String file = given.get(JobFlags.FILE);
@@ -92,7 +92,7 @@ record CountCommand(Terminal terminal) implements Subcommand {
                   ? List.of(Input.STANDARD_INPUT)
                   : List.of(),
               null);
-      return Engines.create(JobFlags.over(defaults, given), access, resources, progress);
+      return JobContexts.create(JobFlags.over(defaults, given), access, resources, progress);
     }
     WordCountJobSpec job = JobFile.read(file).spec();
     if (job.hadoop().configMap() != null && access.confDir() == null) {
@@ -101,7 +101,7 @@ record CountCommand(Terminal terminal) implements Subcommand {
     if (job.hadoop().user() != null) {
       access = new HadoopAccess(access.confDir(), job.hadoop().user(), null, null, true);
     }
-    return Engines.create(JobFlags.over(job.toCountSpec(), given), access, resources, progress);
+    return JobContexts.create(JobFlags.over(job.toCountSpec(), given), access, resources, progress);
   }
 
   private Counters count(LocalJob job, CountSpec spec, LiveLine line) throws IOException {

@@ -169,7 +169,7 @@ class LauncherTest {
     assertThat(ran.results()).isEqualTo("a\t1\n");
     for (String log : new String[] {"piped", "stored"}) {
       assertThat(Files.readAllLines(directory.resolve(log)))
-          .anyMatch(line -> line.contains(" io.wordmill.engine.job.LocalJob "))
+          .anyMatch(line -> line.contains(" io.wordmill.engine.job.local.LocalJob "))
           .noneMatch(
               line ->
                   line.matches(

@@ -1,11 +1,12 @@
 package io.wordmill.worker;
 
-import io.wordmill.engine.job.Engine;
+import io.wordmill.engine.job.JobContext;
 import io.wordmill.engine.job.Progress;
 import io.wordmill.engine.job.Resources;
-import io.wordmill.engine.job.Tasks;
-import io.wordmill.hadoop.Engines;
+import io.wordmill.engine.job.cluster.ClusterTasks;
 import io.wordmill.hadoop.HadoopAccess;
+import io.wordmill.runtime.JobContexts;
+import io.wordmill.runtime.RoutingStorage;
 import io.wordmill.spec.Assignment;
 import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Output;
@@ -28,21 +29,22 @@ final class Assignments {
       case MAP -> tasks(assignment, progress).map(index);
       case REDUCE -> tasks(assignment, progress).reduce(index);
       case CLEAN ->
-          Tasks.clean(
-              Engines.storage(spec.hadoopProperties(), access(assignment)),
+          ClusterTasks.clean(
+              RoutingStorage.of(spec.hadoopProperties(), access(assignment)),
               spec.get(Output.PATH),
               assignment.run());
     };
   }
 
-  private static Tasks tasks(Assignment assignment, Progress progress) throws IOException {
+  private static ClusterTasks tasks(Assignment assignment, Progress progress) throws IOException {
     if (assignment.kerberosPrincipal() != null) {
       Keytabs.require(Path.of(Assignment.KEYTAB));
     }
     SharedPaths.check(assignment.spec(), assignment.volumeMount());
-    Engine engine =
-        Engines.create(assignment.spec(), access(assignment), Resources.fit(null, null), progress);
-    Tasks tasks = new Tasks(engine, assignment.run());
+    JobContext context =
+        JobContexts.create(
+            assignment.spec(), access(assignment), Resources.fit(null, null), progress);
+    ClusterTasks tasks = new ClusterTasks(context, assignment.run());
     // The benchmarks read this line, to tell start-up from work.
     long uptime = ManagementFactory.getRuntimeMXBean().getUptime();
     System.out.println("storage is ready, " + uptime + " ms after the JVM started");

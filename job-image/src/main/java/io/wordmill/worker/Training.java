@@ -1,11 +1,11 @@
 package io.wordmill.worker;
 
 import io.wordmill.engine.job.Progress;
-import io.wordmill.engine.job.TrainingText;
 import io.wordmill.engine.storage.Locations;
 import io.wordmill.engine.storage.Storage;
-import io.wordmill.hadoop.Engines;
 import io.wordmill.hadoop.HadoopAccess;
+import io.wordmill.runtime.RoutingStorage;
+import io.wordmill.runtime.training.TrainingText;
 import io.wordmill.spec.Assignment;
 import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Json;
@@ -21,8 +21,10 @@ final class Training {
 
   private Training() {}
 
-  static void run(String directory) throws IOException {
-    Storage storage = Engines.storage(Map.of(), new HadoopAccess(null, USER, null, null));
+  /** Takes a directory to work in. */
+  static void main(String[] args) throws IOException {
+    String directory = args[0];
+    Storage storage = RoutingStorage.of(Map.of(), new HadoopAccess(null, USER, null, null));
     String home = storage.qualify(Locations.child(directory, "wordmill-training"));
     String input = Locations.child(home, "input.txt");
     storage.makeDirectory(Locations.parent(home));
@@ -37,5 +39,7 @@ final class Training {
           Json.write(Assignments.run(Json.read(json, Assignment.class), stage, 0, watch)));
     }
     storage.delete(home);
+    // The cache is written at exit, which the stall watch and Hadoop's threads would put off.
+    System.exit(0);
   }
 }

@@ -27,16 +27,9 @@ public final class Worker {
   private Worker() {}
 
   public static void main(String[] args) throws IOException {
-    if (args.length == 2 && args[0].equals("train")) {
-      Training.run(args[1]);
-      System.exit(0);
-    }
     String json = System.getenv(Assignment.VARIABLE);
     if (args.length != 1 || json == null) {
-      System.err.println(
-          "usage: "
-              + Assignment.VARIABLE
-              + "=JSON worker plan|map|reduce|clean, or: worker train DIRECTORY");
+      System.err.println("usage: " + Assignment.VARIABLE + "=JSON worker plan|map|reduce|clean");
       System.exit(2);
     }
     exit(run(args[0], Objects.requireNonNull(json)));

@@ -18,26 +18,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 class DependencyDirectionTest {
   private static final Path ROOT = Path.of("..");
 
-  /** Each may use only those before it. */
+  /** Four shared ones, and then the path of a word. Each may use only those before it. */
   private static final List<String> ENGINE_PACKAGES =
       List.of(
-          "bytes",
-          "parallel",
-          "storage",
-          "codec",
-          "section",
-          "run",
-          "merge",
-          "format",
-          "count",
-          "plan",
-          "input",
-          "regex",
-          "text",
-          "spill",
-          "output",
-          "commit",
-          "job");
+          "base", "storage", "codec", "sort", "plan", "read", "records", "text", "count", "merge",
+          "spill", "output", "commit", "job");
 
   @ParameterizedTest
   @CsvSource(
@@ -47,11 +32,12 @@ class DependencyDirectionTest {
       spec      | spec
       engine    | spec engine
       hadoop    | spec engine hadoop
+      runtime   | spec engine hadoop runtime
       mapreduce | spec engine hadoop mapreduce
       crds      | spec crds
       operator  | spec crds operator
-      job-image | spec engine hadoop worker
-      cli       | spec engine hadoop crds cli
+      job-image | spec engine hadoop runtime worker
+      cli       | spec engine hadoop runtime crds cli
       """)
   void aModuleUsesOnlyThoseBelowIt(String module, String allowed) throws IOException {
     assertThat(mentions(module + "/src/main/java", "io\\.wordmill\\.([a-z]+)"))
@@ -71,7 +57,7 @@ class DependencyDirectionTest {
   void aFrameworkStaysInItsModules(String framework, String allowed) throws IOException {
     Set<String> importers = new TreeSet<>();
     for (String module :
-        List.of("spec", "engine", "hadoop", "mapreduce", "crds", "operator", "job-image", "cli")) {
+        List.of("spec", "engine", "hadoop", "runtime", "mapreduce", "crds", "operator", "job-image", "cli")) {
       if (!mentions(
               module + "/src/main/java", "import (?:static )?(" + Pattern.quote(framework) + ")")
           .isEmpty()) {
@@ -92,6 +78,15 @@ class DependencyDirectionTest {
           .as(ENGINE_PACKAGES.get(layer))
           .isSubsetOf(ENGINE_PACKAGES.subList(0, layer + 1));
     }
+  }
+
+  @Test
+  void theLocalAndTheClusterHalvesOfAJobAreApart() throws IOException {
+    String job = "engine/src/main/java/io/wordmill/engine/job/";
+    String half = "engine\\.job\\.([a-z]+)";
+
+    assertThat(mentions(job + "local", half)).containsExactly("local");
+    assertThat(mentions(job + "cluster", half)).containsExactly("cluster");
   }
 
   private static Set<String> mentions(String directory, String regex) throws IOException {

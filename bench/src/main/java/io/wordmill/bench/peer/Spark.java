@@ -56,7 +56,7 @@ public record Spark(Cache cache, Counts output) {
             "-Dspark.kubernetes.namespace=" + namespace,
             "-Dspark.kubernetes.executor.request.cores=500m",
             "-Dspark.kubernetes.executor.podTemplateFile=bench/peers/spark-executor.yaml",
-            "-Dspark.kubernetes.container.image=localhost/wordmill/worker:0.1.0",
+            "-Dspark.kubernetes.container.image=localhost/wordmill/worker:0.2.0",
             jdk + "mount.path=/jdk",
             jdk + "options.path=" + System.getProperty("java.home"),
             jars + "mount.path=/spark",

@@ -5,8 +5,8 @@ import io.wordmill.bench.measure.Sample;
 import io.wordmill.bench.measure.Shell;
 import io.wordmill.bench.measure.Work;
 import io.wordmill.engine.storage.Storage;
-import io.wordmill.hadoop.Engines;
 import io.wordmill.hadoop.HadoopAccess;
+import io.wordmill.runtime.RoutingStorage;
 import io.wordmill.spec.Output.Format;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,7 +20,7 @@ import java.util.Map;
 final class Hdfs implements AutoCloseable {
   private static final String SERVING = "Serving ";
 
-  private final Storage storage = Engines.storage(Map.of(), HadoopAccess.fromEnvironment());
+  private final Storage storage = RoutingStorage.of(Map.of(), HadoopAccess.fromEnvironment());
   private final Process servers;
   private final String uri;
 

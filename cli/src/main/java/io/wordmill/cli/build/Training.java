@@ -3,7 +3,7 @@ package io.wordmill.cli.build;
 import io.wordmill.cli.Main;
 import io.wordmill.cli.terminal.ProcessStreams;
 import io.wordmill.cli.terminal.Terminal;
-import io.wordmill.engine.job.TrainingText;
+import io.wordmill.runtime.training.TrainingText;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;

@@ -66,7 +66,7 @@ public record StatusCommand(Terminal terminal) implements Subcommand {
       head.add("No operator has seen the present spec yet.");
     }
     status.recentFailures().forEach(failure -> head.add(StatusText.attempt(failure)));
-    terminal.print(head.stream().map(Text::harmless).toList());
+    terminal.print(head.stream().map(Text::sanitize).toList());
     if (status.run() == null) {
       return;
     }

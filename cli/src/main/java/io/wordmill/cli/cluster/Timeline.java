@@ -100,7 +100,7 @@ final class Timeline {
             + "  "
             + (note(attempt, usual)
                     + " "
-                    + terminal.paint(Color.DIM, Text.harmless(attempt.node())))
+                    + terminal.paint(Color.DIM, Text.sanitize(attempt.node())))
                 .strip();
     return line.stripTrailing();
   }
@@ -119,8 +119,8 @@ final class Timeline {
     boolean straggles =
         time.compareTo(usual.multipliedBy(2)) >= 0 && time.minus(usual).compareTo(NOISE) >= 0;
     return switch (attempt.state()) {
-      case FAILED -> terminal.paint(Color.RED, Text.harmless(attempt.cause()));
-      case WAITING -> terminal.paint(Color.YELLOW, Text.harmless(attempt.cause()));
+      case FAILED -> terminal.paint(Color.RED, Text.sanitize(attempt.cause()));
+      case WAITING -> terminal.paint(Color.YELLOW, Text.sanitize(attempt.cause()));
       case RUNNING, SUCCEEDED -> straggles ? terminal.paint(Color.YELLOW, "straggler") : "";
     };
   }

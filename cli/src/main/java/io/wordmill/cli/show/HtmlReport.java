@@ -95,6 +95,6 @@ record HtmlReport(String path, Counters counters, List<WordCount> top, Spectrum 
 
   /** For the text of an element. No attribute holds users' text. */
   private static String escaped(String text) {
-    return Text.harmless(text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
+    return Text.sanitize(text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
   }
 }

@@ -1,7 +1,7 @@
 package io.wordmill.cli.show;
 
-import io.wordmill.engine.format.RecordFormat;
 import io.wordmill.engine.merge.WordCount;
+import io.wordmill.engine.output.RecordFormat;
 import java.io.BufferedOutputStream;
 import java.io.Flushable;
 import java.io.IOException;

@@ -1,9 +1,9 @@
 package io.wordmill.cli.show;
 
 import com.sun.management.UnixOperatingSystemMXBean;
-import io.wordmill.engine.format.RecordReader;
-import io.wordmill.engine.merge.MergeCursor;
 import io.wordmill.engine.merge.WordCount;
+import io.wordmill.engine.output.RecordReader;
+import io.wordmill.engine.sort.MergeCursor;
 import java.io.Closeable;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;

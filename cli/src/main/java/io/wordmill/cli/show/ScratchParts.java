@@ -1,8 +1,8 @@
 package io.wordmill.cli.show;
 
-import io.wordmill.engine.format.RecordFormat;
-import io.wordmill.engine.format.RecordReader;
-import io.wordmill.engine.run.ScratchFile;
+import io.wordmill.engine.output.RecordFormat;
+import io.wordmill.engine.output.RecordReader;
+import io.wordmill.engine.sort.ScratchFile;
 import io.wordmill.spec.Output;
 import java.io.Closeable;
 import java.io.IOException;

@@ -13,13 +13,13 @@ import io.wordmill.cli.terminal.BarChart;
 import io.wordmill.cli.terminal.CounterSummary;
 import io.wordmill.cli.terminal.Terminal;
 import io.wordmill.engine.commit.Summary;
-import io.wordmill.engine.format.RecordFormat;
-import io.wordmill.engine.merge.TopWords;
+import io.wordmill.engine.merge.TopHeap;
 import io.wordmill.engine.merge.WordCount;
+import io.wordmill.engine.output.RecordFormat;
 import io.wordmill.engine.storage.LocalStorage;
 import io.wordmill.engine.storage.Locations;
-import io.wordmill.hadoop.Engines;
 import io.wordmill.hadoop.HadoopAccess;
+import io.wordmill.runtime.RoutingStorage;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
 import io.wordmill.spec.Failure;
@@ -56,7 +56,7 @@ public record ShowCommand(Terminal terminal) implements Subcommand {
     }
     FinishedOutput output =
         FinishedOutput.open(
-            Engines.storage(PropertyFlags.of(given), HadoopAccess.fromEnvironment()), path);
+            RoutingStorage.of(PropertyFlags.of(given), HadoopAccess.fromEnvironment()), path);
     Counters counters =
         html != null
             ? report(output, requireNonNullElse(top, REPORTED_WORDS), html)
@@ -78,7 +78,7 @@ public record ShowCommand(Terminal terminal) implements Subcommand {
     if (top == null) {
       counters = output.read(listing);
     } else {
-      TopWords best = new TopWords(top);
+      TopHeap best = new TopHeap(top);
       counters = output.read(word -> offer(best, word));
       if (terminal.isScreen() && format == Output.Format.Tsv) {
         BarChart.draw(terminal, best.ranked(), counters.get(Counter.WORDS));
@@ -101,7 +101,7 @@ public record ShowCommand(Terminal terminal) implements Subcommand {
               + file
               + " is inside the output, which holds only its job's files: name a file beside it");
     }
-    TopWords best = new TopWords(top);
+    TopHeap best = new TopHeap(top);
     Spectrum spectrum = new Spectrum();
     Counters counters =
         output.read(
@@ -123,7 +123,7 @@ public record ShowCommand(Terminal terminal) implements Subcommand {
     return counters;
   }
 
-  private static void offer(TopWords best, WordCount word) {
+  private static void offer(TopHeap best, WordCount word) {
     best.offer(word.word(), word.word().length, word.count());
   }
 }

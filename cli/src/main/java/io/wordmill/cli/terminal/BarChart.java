@@ -53,7 +53,7 @@ public final class BarChart {
   public static String label(WordCount word) {
     String text = new String(word.word(), 0, Math.min(word.word().length, MOST_WORD_BYTES), UTF_8);
     boolean hasHiddenEnd = text.isEmpty() || text.startsWith(" ") || text.endsWith(" ");
-    return Text.harmless(hasHiddenEnd ? '"' + text + '"' : text);
+    return Text.sanitize(hasHiddenEnd ? '"' + text + '"' : text);
   }
 
   private static String keptInPlace(String label) {

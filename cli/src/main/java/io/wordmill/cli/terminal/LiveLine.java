@@ -72,7 +72,7 @@ public final class LiveLine implements AutoCloseable {
       erase();
     } else if (!isClosed) {
       // A line that reached the last column would wrap, and could not be erased.
-      String fitted = Text.cut(Text.harmless(text), terminal.errColumns() - 1);
+      String fitted = Text.cut(Text.sanitize(text), terminal.errColumns() - 1);
       terminal.err().print("\r" + fitted + ERASE_REST);
       isDrawn = true;
     }

@@ -19,7 +19,7 @@ final class ScreenStream extends OutputStream {
   @Override
   public void write(int value) throws IOException {
     if (value == '\t' || value == '\n') {
-      screen.write(Text.harmless(field.toString(UTF_8)).getBytes(UTF_8));
+      screen.write(Text.sanitize(field.toString(UTF_8)).getBytes(UTF_8));
       screen.write(value);
       field.reset();
     } else {

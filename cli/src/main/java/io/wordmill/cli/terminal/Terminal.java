@@ -49,7 +49,7 @@ public record Terminal(
 
   /** Writes one line to standard error, whatever characters it holds. */
   public void tell(String line) {
-    err.println(Text.harmless(line));
+    err.println(Text.sanitize(line));
   }
 
   /** Colours part of a result, where it is shown on a screen. */

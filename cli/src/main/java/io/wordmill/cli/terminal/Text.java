@@ -13,7 +13,7 @@ public final class Text {
   private Text() {}
 
   /** Spells out each character that could move the cursor, reorder the line or hide in it. */
-  public static String harmless(String text) {
+  public static String sanitize(String text) {
     StringBuilder shown = new StringBuilder(text.length());
     for (int i = 0; i < text.length(); ) {
       int character = text.codePointAt(i);

@@ -9,12 +9,12 @@ import io.wordmill.cli.flags.Usage;
 import io.wordmill.cli.job.JobFlags;
 import io.wordmill.cli.job.PropertyFlags;
 import io.wordmill.cli.terminal.Terminal;
-import io.wordmill.engine.job.LocalJob;
 import io.wordmill.engine.job.Resources;
-import io.wordmill.hadoop.Engines;
+import io.wordmill.engine.job.local.LocalJob;
 import io.wordmill.hadoop.GenericOptions;
 import io.wordmill.hadoop.HadoopAccess;
 import io.wordmill.hadoop.config.JobProperties;
+import io.wordmill.runtime.JobContexts;
 import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Input;
 import io.wordmill.spec.JobException;
@@ -70,7 +70,7 @@ public record WordCountCommand(Terminal terminal) implements Subcommand {
     try {
       log.succeeded(
           new LocalJob(
-                  Engines.countingLines(spec, access, Resources.fit(null, null), log),
+                  JobContexts.asHadoop(spec, access, Resources.fit(null, null), log),
                   warning -> terminal.tell("wordmill: " + warning))
               .toDirectory());
       return ExitCode.OK;

@@ -24,7 +24,7 @@ import java.util.Optional;
 public final class Operator {
   public static final String NAMESPACE = "wordmill-system";
 
-  public static final String WORKER_IMAGE = "localhost/wordmill/worker:0.1.0";
+  public static final String WORKER_IMAGE = "localhost/wordmill/worker:0.2.0";
   private static final String SELECTOR = "app.kubernetes.io/name=wordmill-operator";
 
   private record Installation(int replicas, Map<String, String> environment) {}

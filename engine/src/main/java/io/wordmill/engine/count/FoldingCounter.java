@@ -1,5 +1,6 @@
 package io.wordmill.engine.count;
 
+import io.wordmill.engine.text.WordFold;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;

@@ -1,11 +1,12 @@
 package io.wordmill.engine.count;
 
-import io.wordmill.engine.bytes.Bytes;
+import io.wordmill.engine.base.Bytes;
+import io.wordmill.engine.text.WordSink;
 import java.util.Arrays;
 
 /**
  * Counts words of 16 bytes or more, which live in the arena. A batch is hashed first, then its
- * slots and records are touched so that their cache misses overlap, and only then is it probed.
+ * slots and records are prefetched so that their cache misses overlap, and only then is it probed.
  */
 final class LongWordTable {
   /** Two slots, twice over just after growing. The arena is counted apart. */
@@ -13,7 +14,9 @@ final class LongWordTable {
 
   private static final int BATCH = WordSink.BATCH_WORDS;
 
-  /** The words that came first are mostly the frequent ones, and in cache without being touched. */
+  /**
+   * The words that came first are mostly the frequent ones, and in cache without being prefetched.
+   */
   private static final int FIRST_COLD_REFERENCE = 1 << 20;
 
   private final WordArena arena;
@@ -39,7 +42,7 @@ final class LongWordTable {
     makeRoom(words);
     hashAll(text, bounds, chosen, words);
     readFirstSlots(words);
-    arena.touch(candidates, 0, findCandidates(words));
+    arena.prefetch(candidates, 0, findCandidates(words));
     for (int i = 0; i < words; i++) {
       probe(text, bounds[2 * chosen[i]], bounds[2 * chosen[i] + 1], hashes[i], 1);
     }

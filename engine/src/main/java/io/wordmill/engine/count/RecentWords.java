@@ -5,6 +5,7 @@ import static io.wordmill.engine.count.ShortKey.HEAD;
 import static io.wordmill.engine.count.ShortKey.STRIDE;
 import static io.wordmill.engine.count.ShortKey.TAIL;
 
+import io.wordmill.engine.text.WordSink;
 import java.util.Arrays;
 
 /**

@@ -1,6 +1,6 @@
 package io.wordmill.engine.count;
 
-import io.wordmill.engine.bytes.Bytes;
+import io.wordmill.engine.base.Bytes;
 
 /**
  * A word of up to 15 bytes as two longs: a head of 8 bytes, and a tail of 7 with the length on top.

@@ -5,8 +5,9 @@ import static io.wordmill.engine.count.ShortKey.HEAD;
 import static io.wordmill.engine.count.ShortKey.STRIDE;
 import static io.wordmill.engine.count.ShortKey.TAIL;
 
-import io.wordmill.engine.bytes.Bytes;
-import io.wordmill.engine.merge.MergeCursor;
+import io.wordmill.engine.base.Bytes;
+import io.wordmill.engine.sort.MergeCursor;
+import io.wordmill.engine.text.WordSink;
 import java.util.Arrays;
 
 /**
@@ -35,9 +36,9 @@ final class ShortWordTable {
   private final int[] candidates = new int[BATCH];
   private final int[] misses = new int[BATCH];
 
-  /** Takes what touching reads, so that the compiler cannot leave the reads out. */
+  /** Takes what prefetching reads, so that the compiler cannot leave the reads out. */
   @SuppressWarnings("unused")
-  private long touched;
+  private long prefetched;
 
   ShortWordTable() {
     entries[TAIL] = ShortKey.VACANT;
@@ -53,7 +54,7 @@ final class ShortWordTable {
     hashAll(batch, words);
     readFirstSlots(words);
     findCandidates(words);
-    touchCandidates(words);
+    prefetchCandidates(words);
     probeMisses(batch, countMatches(batch, words));
   }
 
@@ -105,13 +106,13 @@ final class ShortWordTable {
   }
 
   /** The tighter a loop, the more of its cache misses are under way at once. */
-  private void touchCandidates(int words) {
+  private void prefetchCandidates(int words) {
     long[] table = entries;
     long sum = 0;
     for (int word = 0; word < words; word++) {
       sum += table[candidates[word] + HEAD] + table[candidates[word] + COUNT];
     }
-    touched = sum;
+    prefetched = sum;
   }
 
   private int countMatches(long[] batch, int words) {

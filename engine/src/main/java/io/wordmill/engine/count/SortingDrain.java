@@ -1,27 +1,27 @@
 package io.wordmill.engine.count;
 
-import io.wordmill.engine.merge.RunSet;
-import io.wordmill.engine.run.BlockEncoder;
+import io.wordmill.engine.sort.BlockEncoder;
+import io.wordmill.engine.sort.SegmentSet;
 import java.io.IOException;
 
-/** Turns the words of a table into a sorted run. */
+/** Turns the words of a table into a sorted segment. */
 final class SortingDrain implements WordTable.Drain {
-  /** Sorted words lie all over the arena, so they are touched a batch at a time. */
-  private static final int BATCH = WordArena.TOUCH_RECORDS;
+  /** Sorted words lie all over the arena, so they are prefetched a batch at a time. */
+  private static final int BATCH = WordArena.PREFETCH_RECORDS;
 
   private final WordSorter sorter = new WordSorter();
-  private final RunSet runs;
+  private final SegmentSet segments;
   private final int partitions;
 
-  SortingDrain(RunSet runs, int partitions) {
-    this.runs = runs;
+  SortingDrain(SegmentSet segments, int partitions) {
+    this.segments = segments;
     this.partitions = partitions;
   }
 
   @Override
   public void accept(WordArena arena, int[] references, int words) throws IOException {
     int[] partitionEnds = sorter.begin(arena, references, words, partitions);
-    runs.add(
+    segments.add(
         blocks -> {
           BlockEncoder encoder = new BlockEncoder(blocks);
           for (int partition = 0; partition < partitions; partition++) {
@@ -40,7 +40,7 @@ final class SortingDrain implements WordTable.Drain {
   private void encode(WordArena arena, int[] references, int from, int to, BlockEncoder encoder)
       throws IOException {
     sorter.sortUpTo(arena, to);
-    arena.touch(references, from, to);
+    arena.prefetch(references, from, to);
     int last = references[Math.max(0, from - 1)];
     for (int i = from; i < to; i++) {
       int reference = references[i];

@@ -1,5 +1,7 @@
 package io.wordmill.engine.count;
 
+import static io.wordmill.engine.base.Bytes.PADDING;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package io.wordmill.engine.count;
 
-import io.wordmill.engine.bytes.Bytes;
-import io.wordmill.engine.merge.MergeCursor;
+import io.wordmill.engine.base.Bytes;
+import io.wordmill.engine.sort.MergeCursor;
 import java.util.Arrays;
 
 /**
@@ -11,14 +11,14 @@ import java.util.Arrays;
 final class WordArena {
   static final int HEADER_BYTES = 12;
 
-  /** Enough for a touch to keep the memory busy. */
-  static final int TOUCH_RECORDS = 256;
+  /** Enough for a prefetch to keep the memory busy. */
+  static final int PREFETCH_RECORDS = 256;
 
   private static final int PAGE_BITS = 20;
   private static final int PAGE_BYTES = 1 << PAGE_BITS;
 
   /** Three reads reach every cache line of so many bytes. Pages are padded by as much. */
-  private static final int MAX_TOUCHED_BYTES = 128;
+  private static final int MAX_PREFETCHED_BYTES = 128;
 
   private static final byte[] UNUSED = {};
 
@@ -30,9 +30,9 @@ final class WordArena {
   private int records;
   private int largestRecord;
 
-  /** Takes what touching reads, so that the compiler cannot leave the reads out. */
+  /** Takes what prefetching reads, so that the compiler cannot leave the reads out. */
   @SuppressWarnings("unused")
-  private int touched;
+  private int prefetched;
 
   WordArena() {
     Arrays.fill(pages, UNUSED);
@@ -111,15 +111,15 @@ final class WordArena {
    * Reads records in a tight loop, so that their cache misses overlap. A record's own length would
    * have to be waited for, so the loop goes by the usual one.
    */
-  void touch(int[] references, int from, int to) {
-    int last = Math.min((int) (bytes() / Math.max(1, records)), MAX_TOUCHED_BYTES);
+  void prefetch(int[] references, int from, int to) {
+    int last = Math.min((int) (bytes() / Math.max(1, records)), MAX_PREFETCHED_BYTES);
     int sum = 0;
     for (int i = from; i < to; i++) {
       byte[] page = page(references[i]);
       int at = references[i] & (PAGE_BYTES - 1);
       sum += page[at] + page[at + (last >> 1)] + page[at + last];
     }
-    touched = sum;
+    prefetched = sum;
   }
 
   /** Lists the reference of every record, in order of arrival. */
@@ -145,7 +145,7 @@ final class WordArena {
 
   void clear() {
     for (int i = 0; i <= page; i++) {
-      if (pages[i].length > PAGE_BYTES + MAX_TOUCHED_BYTES) {
+      if (pages[i].length > PAGE_BYTES + MAX_PREFETCHED_BYTES) {
         pages[i] = UNUSED;
       }
     }
@@ -169,8 +169,8 @@ final class WordArena {
     if (recordSize > PAGE_BYTES) {
       largestRecord = Math.max(largestRecord, recordSize);
     }
-    if (pages[page].length < recordSize + MAX_TOUCHED_BYTES) {
-      pages[page] = new byte[Math.max(recordSize, PAGE_BYTES) + MAX_TOUCHED_BYTES];
+    if (pages[page].length < recordSize + MAX_PREFETCHED_BYTES) {
+      pages[page] = new byte[Math.max(recordSize, PAGE_BYTES) + MAX_PREFETCHED_BYTES];
     }
   }
 }

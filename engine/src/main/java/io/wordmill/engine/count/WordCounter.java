@@ -1,17 +1,23 @@
 package io.wordmill.engine.count;
 
-import io.wordmill.engine.merge.RunSet;
+import static io.wordmill.engine.base.Bytes.PADDING;
+
+import io.wordmill.engine.sort.SegmentSet;
+import io.wordmill.engine.text.WordFold;
+import io.wordmill.engine.text.WordSink;
 import java.io.IOException;
 import java.util.Arrays;
 
-/** Counts one thread's words within a memory budget, and leaves them in a set of sorted runs. */
+/**
+ * Counts one thread's words within a memory budget, and leaves them in a set of sorted segments.
+ */
 public sealed interface WordCounter extends WordSink permits TableCounter, FoldingCounter {
-  static WordCounter of(RunSet runs, int partitions, long budgetBytes) {
-    return new TableCounter(budgetBytes, new SortingDrain(runs, partitions));
+  static WordCounter of(SegmentSet segments, int partitions, long budgetBytes) {
+    return new TableCounter(budgetBytes, new SortingDrain(segments, partitions));
   }
 
-  static WordCounter folding(WordFold fold, RunSet runs, int partitions, long budgetBytes) {
-    return new FoldingCounter(fold, budgetBytes, new SortingDrain(runs, partitions));
+  static WordCounter folding(WordFold fold, SegmentSet segments, int partitions, long budgetBytes) {
+    return new FoldingCounter(fold, budgetBytes, new SortingDrain(segments, partitions));
   }
 
   /** Adds to a word that fills its array, with no padding after it. */
@@ -22,7 +28,9 @@ public sealed interface WordCounter extends WordSink permits TableCounter, Foldi
   /** Lowers the budget, and frees what is held beyond it. Any thread may call this. */
   void shrinkTo(long budgetBytes) throws IOException;
 
-  /** Moves what is left into the runs, and returns the sum of all counts as tallied on arrival. */
+  /**
+   * Moves what is left into the segments, and returns the sum of all counts as tallied on arrival.
+   */
   long finish() throws IOException;
 
   /** How many words were dropped as stop words. Known after {@link #finish}. */

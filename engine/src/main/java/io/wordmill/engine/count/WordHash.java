@@ -1,6 +1,6 @@
 package io.wordmill.engine.count;
 
-import io.wordmill.engine.bytes.Bytes;
+import io.wordmill.engine.base.Bytes;
 import java.util.SplittableRandom;
 
 /** The tables' hash: folded multiplies, keyed anew in each process so no input can aim at it. */

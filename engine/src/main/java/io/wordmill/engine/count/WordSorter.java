@@ -1,6 +1,7 @@
 package io.wordmill.engine.count;
 
-import io.wordmill.engine.bytes.Bytes;
+import io.wordmill.engine.base.Bytes;
+import io.wordmill.engine.sort.HadoopPartitioner;
 import java.util.Arrays;
 
 /**
@@ -31,13 +32,13 @@ final class WordSorter {
   private int[] pending = new int[3 * 1024];
   private int pendingSize;
   private int size;
-  private int touchedEnd;
+  private int prefetchedEnd;
 
   /** Returns where each partition will end. */
   int[] begin(WordArena arena, int[] wordReferences, int words, int partitions) {
     references = wordReferences;
     size = words;
-    touchedEnd = 0;
+    prefetchedEnd = 0;
     if (keys.length < words) {
       keys = new long[references.length];
       spareKeys = new long[references.length];
@@ -46,7 +47,7 @@ final class WordSorter {
     // The partition is a key of its own, one step before the first bytes.
     int[] partitionEnds = new int[partitions];
     for (int i = 0; i < words; i++) {
-      int partition = HadoopPartitioner.partition(arena, references[i], partitions);
+      int partition = partitions == 1 ? 0 : partitionOf(arena, references[i], partitions);
       keys[i] = partition;
       partitionEnds[partition]++;
     }
@@ -55,6 +56,11 @@ final class WordSorter {
     }
     push(0, words, -KEY_BYTES);
     return partitionEnds;
+  }
+
+  private static int partitionOf(WordArena arena, int reference, int partitions) {
+    return HadoopPartitioner.partition(
+        arena.page(reference), WordArena.start(reference), arena.length(reference), partitions);
   }
 
   /** Goes on until the references before {@code end} are in their final places. */
@@ -73,7 +79,7 @@ final class WordSorter {
     long differingBits = differingBits(from, to);
     if (differingBits == 0) {
       depth += KEY_BYTES;
-      touchAhead(arena, from, to);
+      prefetchAhead(arena, from, to);
       differingBits = loadKeys(arena, from, to, depth);
     }
     if (differingBits == 0) {
@@ -89,11 +95,11 @@ final class WordSorter {
   }
 
   /** Most ties are of a few words, too few for their cache misses to overlap. */
-  private void touchAhead(WordArena arena, int from, int to) {
-    if (to > touchedEnd && to - from <= CACHED_WORDS) {
-      int start = Math.max(from, touchedEnd);
-      touchedEnd = Math.min(size, Math.max(to, from + WordArena.TOUCH_RECORDS));
-      arena.touch(references, start, touchedEnd);
+  private void prefetchAhead(WordArena arena, int from, int to) {
+    if (to > prefetchedEnd && to - from <= CACHED_WORDS) {
+      int start = Math.max(from, prefetchedEnd);
+      prefetchedEnd = Math.min(size, Math.max(to, from + WordArena.PREFETCH_RECORDS));
+      arena.prefetch(references, start, prefetchedEnd);
     }
   }
 

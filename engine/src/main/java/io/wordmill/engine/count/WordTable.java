@@ -1,5 +1,6 @@
 package io.wordmill.engine.count;
 
+import io.wordmill.engine.text.WordSink;
 import java.io.IOException;
 
 /**

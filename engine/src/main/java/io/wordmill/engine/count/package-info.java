@@ -1,4 +1,4 @@
-/** The hot path: one thread's words go into a hash table, which is emptied into sorted runs. */
+/** Counts words in a hash table for each thread, and sorts each full table into a segment. */
 @NullMarked
 package io.wordmill.engine.count;
 

@@ -8,12 +8,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a job may use of its machine or pod.
  *
- * @param memoryBytes the budget for tables, sorting, runs, output buffers, long lines and the
+ * @param memoryBytes the budget for tables, sorting, segments, output buffers, long lines and the
  *     windows of decoders
- * @param scratch where runs go that do not fit in the budget
+ * @param scratch where segments go that do not fit in the budget
  */
 public record Resources(int threads, long memoryBytes, Path scratch) {
-  /** With less than this each, more threads only make more and smaller runs. */
+  /** With less than this each, more threads only make more and smaller segments. */
   private static final long BYTES_PER_THREAD = 16 << 20;
 
   private static final int MAX_THREADS = 1024;
@@ -43,10 +43,10 @@ public record Resources(int threads, long memoryBytes, Path scratch) {
 
   /** Tables are gone by the time that output is buffered, so the two have the same share. */
   long workingBytesPerThread() {
-    return (memoryBytes - runBytes()) / threads;
+    return (memoryBytes - segmentBytes()) / threads;
   }
 
-  long runBytes() {
+  long segmentBytes() {
     return memoryBytes / 3;
   }
 }

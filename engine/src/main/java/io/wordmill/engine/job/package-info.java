@@ -1,7 +1,4 @@
-/**
- * Puts the stages together: as one process ({@link io.wordmill.engine.job.LocalJob}), or as the
- * repeatable tasks of a cluster ({@link io.wordmill.engine.job.Tasks}).
- */
+/** The steps of a job: plan, map and reduce. The command and the pods run the same ones. */
 @NullMarked
 package io.wordmill.engine.job;
 

@@ -1,6 +1,9 @@
 package io.wordmill.engine.merge;
 
-import io.wordmill.engine.parallel.Parallel;
+import io.wordmill.engine.base.Parallel;
+import io.wordmill.engine.sort.MergeCursor;
+import io.wordmill.engine.sort.SegmentSet;
+import io.wordmill.engine.sort.Slice;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,20 +11,21 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 
-/** The final merge of a set of runs, with threads claiming slices in order. */
+/** The final merge of a set of segments, with threads claiming slices in order. */
 public final class ParallelMerge {
   /** Enough for a slice of ordinary words, so that a thread seldom waits for its turn to write. */
   private static final int MAX_BUFFER_BYTES = 16 << 20;
 
-  private final RunSet runs;
+  private final SegmentSet segments;
   private final int mostThreads;
   private final long budgetBytes;
   private final int bufferBytes;
   private final LongConsumer progress;
 
   /** {@code progress} hears of {@link #bytes} as they are merged. */
-  public ParallelMerge(RunSet runs, int threads, long bytesPerThread, LongConsumer progress) {
-    this.runs = runs;
+  public ParallelMerge(
+      SegmentSet segments, int threads, long bytesPerThread, LongConsumer progress) {
+    this.segments = segments;
     this.mostThreads = threads;
     this.budgetBytes = threads * bytesPerThread;
     this.bufferBytes = Math.clamp(bytesPerThread / 4, 1, MAX_BUFFER_BYTES);
@@ -29,7 +33,7 @@ public final class ParallelMerge {
   }
 
   public long bytes() {
-    return runs.bytes();
+    return segments.bytes();
   }
 
   /** How much output a consumer may hold. */
@@ -40,9 +44,9 @@ public final class ParallelMerge {
   /** Gives each word that has at least the minimum count to one of a consumer per thread. */
   public Totals run(long minCount, Supplier<? extends SliceConsumer> newConsumer)
       throws IOException {
-    runs.compact(budgetBytes / 3);
-    List<Slice> slices = runs.slices();
-    long threadsThatFit = budgetBytes / Math.max(1, runs.mergeBytes());
+    segments.compact(budgetBytes / 3);
+    List<Slice> slices = segments.slices();
+    long threadsThatFit = budgetBytes / Math.max(1, segments.mergeBytes());
     int threads = Math.clamp(Math.min(threadsThatFit, slices.size()), 1, mostThreads);
     List<SliceConsumer> consumers = new ArrayList<>();
     for (int i = 0; i < threads; i++) {

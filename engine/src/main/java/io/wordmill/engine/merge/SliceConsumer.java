@@ -1,5 +1,6 @@
 package io.wordmill.engine.merge;
 
+import io.wordmill.engine.sort.MergeCursor;
 import java.io.IOException;
 
 /** Takes the merged words of one slice after another, on one thread. */

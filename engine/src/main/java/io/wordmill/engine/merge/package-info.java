@@ -1,7 +1,4 @@
-/**
- * Merges sorted runs into one stream with each word once. Slices of the word order are merged on
- * separate threads, and their bytes are written in order.
- */
+/** Merges segments on all cores into distinct words with their totals, or into the top words. */
 @NullMarked
 package io.wordmill.engine.merge;
 

@@ -1,13 +1,13 @@
 package io.wordmill.engine.output;
 
+import io.wordmill.engine.base.Parallel;
 import io.wordmill.engine.codec.Codecs;
-import io.wordmill.engine.format.RecordFormat;
 import io.wordmill.engine.merge.BufferedConsumer;
-import io.wordmill.engine.merge.MergeCursor;
 import io.wordmill.engine.merge.OrderedOutput;
 import io.wordmill.engine.merge.ParallelMerge;
+import io.wordmill.engine.merge.TopN;
 import io.wordmill.engine.merge.Totals;
-import io.wordmill.engine.parallel.Parallel;
+import io.wordmill.engine.sort.MergeCursor;
 import io.wordmill.spec.Compression;
 import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Output;
@@ -38,7 +38,7 @@ public final class PartWriter implements Closeable {
   private static final int PARTS_CLOSED_TOGETHER = 16;
 
   private final RecordFormat format;
-  private final Compression pieceCompression;
+  private final Compression streamCompression;
   private final Compression fileCompression;
   private final int partitions;
   private final Parts parts;
@@ -50,7 +50,7 @@ public final class PartWriter implements Closeable {
   public PartWriter(CountSpec spec, int partitions, Parts parts) {
     this.format = RecordFormat.of(spec.get(Output.FORMAT), spec.getOrNull(Output.SEPARATOR));
     boolean canJoin = spec.get(Output.COMPRESSION) != Compression.Deflate;
-    this.pieceCompression = canJoin ? spec.get(Output.COMPRESSION) : Compression.None;
+    this.streamCompression = canJoin ? spec.get(Output.COMPRESSION) : Compression.None;
     this.fileCompression = canJoin ? Compression.None : spec.get(Output.COMPRESSION);
     this.partitions = partitions;
     this.parts = parts;
@@ -64,7 +64,7 @@ public final class PartWriter implements Closeable {
   }
 
   /** Writes words in rank order, as the only part. */
-  public void write(Selection words) throws IOException {
+  public void write(TopN words) throws IOException {
     Formatter formatter = new Formatter(RANKED_BUFFER_BYTES);
     words.forEach(word -> formatter.add(word.word(), word.word().length, word.count()));
     formatter.end();
@@ -92,13 +92,13 @@ public final class PartWriter implements Closeable {
     }
   }
 
-  private void append(int partition, byte[] piece, int length) throws IOException {
+  private void append(int partition, byte[] stream, int length) throws IOException {
     OutputStream out = part;
     if (out == null || partition >= nextPartition) {
       createEmptyPartsBefore(partition);
       out = startPart(format.header().length > 0);
     }
-    out.write(piece, 0, length);
+    out.write(stream, 0, length);
   }
 
   /** An empty compressed part still needs one stream, or other tools take it for damaged. */
@@ -122,11 +122,11 @@ public final class PartWriter implements Closeable {
   }
 
   private byte[] compress(byte[] text, int length) throws IOException {
-    ByteArrayOutputStream piece = new ByteArrayOutputStream();
-    try (OutputStream out = Codecs.compressing(pieceCompression, piece)) {
+    ByteArrayOutputStream stream = new ByteArrayOutputStream();
+    try (OutputStream out = Codecs.compressing(streamCompression, stream)) {
       out.write(text, 0, length);
     }
-    return piece.toByteArray();
+    return stream.toByteArray();
   }
 
   private final class Formatter extends BufferedConsumer {
@@ -146,11 +146,11 @@ public final class PartWriter implements Closeable {
 
     @Override
     protected void emit(byte[] text, int length) throws IOException {
-      if (pieceCompression == Compression.None) {
+      if (streamCompression == Compression.None) {
         super.emit(text, length);
       } else {
-        byte[] piece = compress(text, length);
-        super.emit(piece, piece.length);
+        byte[] stream = compress(text, length);
+        super.emit(stream, stream.length);
       }
     }
   }

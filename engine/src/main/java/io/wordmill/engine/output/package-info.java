@@ -1,4 +1,4 @@
-/** Turns the final merge into results: part files, one stream, or the top of the list. */
+/** Formats and compresses merged words as part files. */
 @NullMarked
 package io.wordmill.engine.output;
 

@@ -2,11 +2,11 @@ package io.wordmill.engine.plan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.wordmill.engine.count.WordCounter;
-import io.wordmill.engine.merge.MergeCursor;
-import io.wordmill.engine.merge.RunSet;
-import io.wordmill.engine.merge.Slice;
-import io.wordmill.engine.run.RunSpace;
+import io.wordmill.engine.sort.ExternalSorter;
+import io.wordmill.engine.sort.MergeCursor;
+import io.wordmill.engine.sort.SegmentSet;
+import io.wordmill.engine.sort.SegmentSpace;
+import io.wordmill.engine.sort.Slice;
 import io.wordmill.engine.storage.FileEntry;
 import io.wordmill.engine.storage.Storage;
 import io.wordmill.spec.JobException;
@@ -19,11 +19,11 @@ import java.nio.ByteBuffer;
 /**
  * A job's input files, each once, in the order of their real paths.
  *
- * <p>Millions of paths are sorted, prefix-compressed and kept within a budget by counting each file
- * as a word: its real path, NUL, the path of the link to it if any, its length and its time.
+ * <p>Millions of paths are sorted, prefix-compressed and kept within a budget as one key each: its
+ * real path, NUL, the path of the link to it if any, its length and its time.
  */
 public final class InputFiles implements Closeable {
-  private static final long TABLE_BYTES = 16 << 20;
+  private static final long SORT_BYTES = 16 << 20;
   private static final int NUMBER_BYTES = 2 * Long.BYTES;
 
   /** Takes each file in turn. */
@@ -32,22 +32,22 @@ public final class InputFiles implements Closeable {
     void accept(FileEntry file) throws IOException;
   }
 
-  private final RunSet runs;
+  private final SegmentSet segments;
   private int found;
   private SkippedFiles skipped = SkippedFiles.NONE;
 
-  private InputFiles(RunSet runs) {
-    this.runs = runs;
+  private InputFiles(SegmentSet segments) {
+    this.segments = segments;
   }
 
-  public static InputFiles find(Storage storage, InputRules rules, int threads, RunSpace space)
+  public static InputFiles find(Storage storage, InputRules rules, int threads, SegmentSpace space)
       throws IOException {
-    InputFiles files = new InputFiles(new RunSet(space));
-    WordCounter sorter = WordCounter.of(files.runs, 1, TABLE_BYTES);
+    InputFiles files = new InputFiles(new SegmentSet(space));
+    ExternalSorter sorter = new ExternalSorter(files.segments, 1, SORT_BYTES);
     files.skipped =
-        new InputWalk(storage, rules, file -> files.add(file, sorter), space::signalLife)
+        new InputWalk(storage, rules, file -> files.add(file, sorter), space::heartbeat)
             .walk(threads);
-    sorter.finish();
+    sorter.flush();
     return files;
   }
 
@@ -57,7 +57,7 @@ public final class InputFiles implements Closeable {
 
   public void forEach(Visitor visitor) throws IOException {
     String previous = "";
-    for (Slice slice : runs.slices()) {
+    for (Slice slice : segments.slices()) {
       MergeCursor records = slice.merge();
       while (records.next()) {
         FileEntry file = decode(records.word(), records.length());
@@ -71,10 +71,10 @@ public final class InputFiles implements Closeable {
 
   @Override
   public void close() throws IOException {
-    runs.close();
+    segments.close();
   }
 
-  private void add(FileEntry file, WordCounter sorter) {
+  private void add(FileEntry file, ExternalSorter sorter) throws IOException {
     if (++found > Limits.FILES) {
       throw new JobException(
           Reason.LimitExceeded,

@@ -1,6 +1,6 @@
 package io.wordmill.engine.plan;
 
-import io.wordmill.engine.parallel.Parallel;
+import io.wordmill.engine.base.Parallel;
 import io.wordmill.engine.storage.FileEntry;
 import io.wordmill.engine.storage.Locations;
 import io.wordmill.engine.storage.Storage;
@@ -13,7 +13,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 
 /** Finds the files that input paths name, listing the directories of each level in parallel. */
 final class InputWalk {
@@ -22,14 +21,14 @@ final class InputWalk {
   private final Storage storage;
   private final InputRules rules;
   private final InputFilter filter;
-  private final Consumer<FileEntry> files;
+  private final InputFiles.Visitor files;
   private final Runnable heartbeat;
   private final Set<String> seenDirectories = new HashSet<>();
   private List<String> unlisted = new ArrayList<>();
   private boolean hasFile;
 
   /** {@code files} is called by one thread at a time, and may see a file more than once. */
-  InputWalk(Storage storage, InputRules rules, Consumer<FileEntry> files, Runnable heartbeat) {
+  InputWalk(Storage storage, InputRules rules, InputFiles.Visitor files, Runnable heartbeat) {
     this.storage = storage;
     this.rules = rules;
     this.filter = new InputFilter(rules.exclude());
@@ -119,7 +118,7 @@ final class InputWalk {
         + "; rename the file, or name it alone";
   }
 
-  private synchronized void visit(List<FileEntry> entries) {
+  private synchronized void visit(List<FileEntry> entries) throws IOException {
     heartbeat.run();
     for (FileEntry entry : entries) {
       Locations.refuseIfGarbled(entry.path());

@@ -1,4 +1,4 @@
-/** Finds the input files, and packs and cuts them into splits of similar size. */
+/** Finds the input files, and cuts or packs them into splits. */
 @NullMarked
 package io.wordmill.engine.plan;
 

@@ -1,7 +1,6 @@
 package io.wordmill.engine.spill;
 
-import io.wordmill.engine.merge.RunSet;
-import io.wordmill.engine.section.SectionReader;
+import io.wordmill.engine.sort.SegmentSet;
 import io.wordmill.engine.storage.Storage;
 import io.wordmill.spec.Counters;
 import java.io.DataInputStream;
@@ -32,9 +31,10 @@ public final class Spill {
     return upstream;
   }
 
-  /** Adds one partition to the runs as their partition 0: all of it, or on failure none. */
-  public void load(int partition, RunSet runs) throws IOException {
-    runs.add(blocks -> file.read(partition, (block, length) -> blocks.accept(0, block, length)));
+  /** Adds one partition to the segments as their partition 0: all of it, or on failure none. */
+  public void load(int partition, SegmentSet segments) throws IOException {
+    segments.add(
+        blocks -> file.read(partition, (block, length) -> blocks.accept(0, block, length)));
   }
 
   private static Counters readCounters(DataInputStream in) throws IOException {

@@ -1,12 +1,10 @@
 package io.wordmill.engine.spill;
 
 import io.wordmill.engine.merge.BufferedConsumer;
-import io.wordmill.engine.merge.MergeCursor;
 import io.wordmill.engine.merge.OrderedOutput;
 import io.wordmill.engine.merge.ParallelMerge;
-import io.wordmill.engine.run.BlockEncoder;
-import io.wordmill.engine.section.Frames;
-import io.wordmill.engine.section.SectionWriter;
+import io.wordmill.engine.sort.BlockEncoder;
+import io.wordmill.engine.sort.MergeCursor;
 import io.wordmill.spec.Counters;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
@@ -14,7 +12,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Map;
 
-/** Writes a {@link Spill}. Its frames are the blocks of a run, so a reader can take them as is. */
+/**
+ * Writes a {@link Spill}. Its blocks are the blocks of a segment, so a reader can take them as is.
+ */
 public final class SpillWriter {
   private final SectionWriter file;
   private final int partitions;
@@ -26,8 +26,8 @@ public final class SpillWriter {
 
   /** Writes all words of the merge, and returns the bytes that they took. */
   public long write(ParallelMerge merge) throws IOException {
-    OrderedOutput output = new OrderedOutput(file::writeFrames);
-    merge.run(Long.MIN_VALUE, () -> new FrameEncoder(output, merge.bufferBytes()));
+    OrderedOutput output = new OrderedOutput(file::writeBlocks);
+    merge.run(Long.MIN_VALUE, () -> new SpillEncoder(output, merge.bufferBytes()));
     return file.position();
   }
 
@@ -47,11 +47,11 @@ public final class SpillWriter {
     }
   }
 
-  private static final class FrameEncoder extends BufferedConsumer {
+  private static final class SpillEncoder extends BufferedConsumer {
     private final BlockEncoder blocks =
-        new BlockEncoder((_, block, length) -> addFrame(block, length));
+        new BlockEncoder((_, block, length) -> addBlock(block, length));
 
-    FrameEncoder(OrderedOutput output, int limit) {
+    SpillEncoder(OrderedOutput output, int limit) {
       super(output, limit);
     }
 
@@ -66,9 +66,9 @@ public final class SpillWriter {
       super.end();
     }
 
-    private void addFrame(byte[] block, int length) throws IOException {
-      reserve(Frames.HEADER_BYTES + length);
-      size = Frames.write(block, length, buffer, size);
+    private void addBlock(byte[] block, int length) throws IOException {
+      reserve(SectionFormat.HEADER_BYTES + length);
+      size = SectionFormat.write(block, length, buffer, size);
     }
   }
 }

@@ -1,5 +1,5 @@
 /**
- * What one task leaves for the next stage: a sorted run with a section per partition, and counters.
+ * The checksummed files in which the tasks of a cluster pass segments and the plan to each other.
  */
 @NullMarked
 package io.wordmill.engine.spill;

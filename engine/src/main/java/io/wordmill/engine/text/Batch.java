@@ -1,7 +1,6 @@
 package io.wordmill.engine.text;
 
-import io.wordmill.engine.count.WordSink;
-import io.wordmill.engine.regex.Matcher;
+import io.wordmill.engine.text.regex.Matcher;
 
 /** Gathers the bounds of words in one array, and passes them to a sink many at a time. */
 final class Batch implements Matcher.Found {

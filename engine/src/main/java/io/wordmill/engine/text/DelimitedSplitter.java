@@ -2,7 +2,7 @@ package io.wordmill.engine.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.wordmill.engine.bytes.Scan;
+import io.wordmill.engine.base.Scan;
 import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * trailing ones go, and an empty line is one empty field.
  */
 final class DelimitedSplitter implements Splitter {
-  private static final int BLOCK = 64;
+  private static final int MASK_BYTES = 64;
 
   private final byte[] delimiter;
   private final @Nullable Integer fields;
@@ -49,8 +49,8 @@ final class DelimitedSplitter implements Splitter {
     byte[] text = words.text();
     int count = 0;
     int fieldStart = start;
-    for (int block = start; block < end; block += BLOCK) {
-      long candidates = Scan.maskOf(text, block, Math.min(end - block, BLOCK), delimiter[0]);
+    for (int block = start; block < end; block += MASK_BYTES) {
+      long candidates = Scan.maskOf(text, block, Math.min(end - block, MASK_BYTES), delimiter[0]);
       for (; candidates != 0; candidates &= candidates - 1) {
         int position = block + Long.numberOfTrailingZeros(candidates);
         if (delimiter.length == 1 || (position >= fieldStart && isDelimiter(text, position, end))) {

@@ -3,10 +3,9 @@ package io.wordmill.engine.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.ibm.icu.lang.UCharacter;
-import io.wordmill.engine.bytes.Bytes;
-import io.wordmill.engine.bytes.Scan;
-import io.wordmill.engine.count.WordFold;
-import io.wordmill.engine.input.TooLong;
+import io.wordmill.engine.base.Bytes;
+import io.wordmill.engine.base.Scan;
+import io.wordmill.engine.read.TooLong;
 import io.wordmill.engine.storage.Storage;
 import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Limits;

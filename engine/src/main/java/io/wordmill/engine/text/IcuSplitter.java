@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.ibm.icu.text.BreakIterator;
 import com.ibm.icu.util.ULocale;
-import io.wordmill.engine.input.Utf8;
-import io.wordmill.engine.regex.Matcher;
+import io.wordmill.engine.read.Utf8;
+import io.wordmill.engine.text.regex.Matcher;
 import io.wordmill.spec.Tokenizer;
 import java.util.Arrays;
 
@@ -22,7 +22,7 @@ final class IcuSplitter implements Splitter {
 
   private final BreakIterator boundaries = (BreakIterator) PROTOTYPE.clone();
 
-  private final RecentRuns recent = new RecentRuns();
+  private final RecentTokens recent = new RecentTokens();
 
   /** How many of a text's chars are in words. */
   static int lengthOfWords(String text) {
@@ -39,12 +39,12 @@ final class IcuSplitter implements Splitter {
 
   @Override
   public void split(int start, int end, Batch words) {
-    if (end - start <= RunPieces.PIECE_BYTES) {
+    if (end - start <= LongTokens.PIECE_BYTES) {
       splitPiece(start, end, words);
       return;
     }
     for (int from = start; from < end; ) {
-      int pieceEnd = RunPieces.end(words.text(), from, end);
+      int pieceEnd = LongTokens.end(words.text(), from, end);
       splitPiece(from, pieceEnd, words);
       from = pieceEnd;
     }
@@ -52,7 +52,7 @@ final class IcuSplitter implements Splitter {
 
   private void splitPiece(int start, int end, Batch words) {
     byte[] text = words.text();
-    boolean isShort = end - start <= RecentRuns.LONGEST;
+    boolean isShort = end - start <= RecentTokens.LONGEST;
     if (isShort && recent.find(text, start, end)) {
       recent.replay(start, words);
       return;

@@ -1,7 +1,6 @@
 package io.wordmill.engine.text;
 
-import io.wordmill.engine.count.WordSink;
-import io.wordmill.engine.input.TooLong;
+import io.wordmill.engine.read.TooLong;
 import io.wordmill.spec.Limits;
 
 /** Refuses words past the limit. Only a buffer that long can hold one, so it costs nothing. */

@@ -1,9 +1,10 @@
 package io.wordmill.engine.text;
 
-import io.wordmill.engine.bytes.Bytes;
-import io.wordmill.engine.bytes.Scan;
-import io.wordmill.engine.count.WordSink;
-import io.wordmill.engine.input.Records;
+import static io.wordmill.engine.base.Bytes.PADDING;
+
+import io.wordmill.engine.base.Bytes;
+import io.wordmill.engine.base.Scan;
+import io.wordmill.engine.read.Records;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
 import io.wordmill.spec.Limits;

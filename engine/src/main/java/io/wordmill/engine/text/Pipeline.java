@@ -1,9 +1,9 @@
 package io.wordmill.engine.text;
 
-import io.wordmill.engine.count.WordSink;
-import io.wordmill.engine.input.Chunk;
-import io.wordmill.engine.input.Chunks;
-import io.wordmill.engine.input.Records;
+import io.wordmill.engine.read.Chunk;
+import io.wordmill.engine.read.Chunks;
+import io.wordmill.engine.read.Records;
+import io.wordmill.engine.records.InputFormat;
 import io.wordmill.spec.Counters;
 import io.wordmill.spec.Tokenizer;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package io.wordmill.engine.text;
 
-import io.wordmill.engine.input.Chunk;
-import io.wordmill.engine.input.Chunks;
+import io.wordmill.engine.read.Chunk;
+import io.wordmill.engine.read.Chunks;
 import io.wordmill.spec.Counters;
 import java.util.function.Supplier;
 

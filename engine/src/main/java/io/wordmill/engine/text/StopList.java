@@ -3,12 +3,12 @@ package io.wordmill.engine.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.ibm.icu.lang.UCharacter;
-import io.wordmill.engine.input.Boundaries;
-import io.wordmill.engine.input.LineReader;
 import io.wordmill.engine.plan.FileRange;
-import io.wordmill.engine.regex.Program;
+import io.wordmill.engine.read.Boundaries;
+import io.wordmill.engine.read.LineReader;
 import io.wordmill.engine.storage.FileEntry;
 import io.wordmill.engine.storage.Storage;
+import io.wordmill.engine.text.regex.Program;
 import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Reason;

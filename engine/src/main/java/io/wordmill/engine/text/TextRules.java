@@ -1,6 +1,7 @@
 package io.wordmill.engine.text;
 
-import io.wordmill.engine.input.Boundaries;
+import io.wordmill.engine.read.Boundaries;
+import io.wordmill.engine.records.InputFormat;
 import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Input;
 import io.wordmill.spec.Limits;
@@ -29,12 +30,11 @@ record TextRules(
         && spec.getOrNull(Input.RECORD_DELIMITER) == null;
   }
 
-  static TextRules of(CountSpec spec, boolean countLines) {
-    InputFormat format = InputFormat.of(spec);
+  static TextRules of(CountSpec spec, InputFormat format, boolean countLines) {
     boolean isWords = spec.get(Tokenizer.TYPE) == Tokenizer.Type.Words;
     boolean splitsByLine = !isWords && spec.get(Tokenizer.TYPE) != Tokenizer.Type.Whitespace;
     boolean findsLines = splitsByLine || !format.canCutInsideRecords();
-    // Chinese has many words between one space and the next, so such a run may be as long as a
+    // Chinese has many words between one space and the next, so such a token may be as long as a
     // line.
     Boundaries whitespace =
         isWords ? new Boundaries.Whitespace(Limits.LINE_BYTES) : Boundaries.WHITESPACE;

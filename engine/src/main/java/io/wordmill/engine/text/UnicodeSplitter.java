@@ -1,43 +1,43 @@
 package io.wordmill.engine.text;
 
-import io.wordmill.engine.bytes.Bytes;
-import io.wordmill.engine.bytes.Scan;
-import io.wordmill.engine.input.Boundaries;
+import io.wordmill.engine.base.Bytes;
+import io.wordmill.engine.base.Scan;
+import io.wordmill.engine.read.Boundaries;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Splits at Unicode word boundaries. Each run of text between whitespace goes to ICU if it has a
+ * Splits at Unicode word boundaries. Each token of text between whitespace goes to ICU if it has a
  * character beyond ASCII or a terminal code. For the rest, the few rules that concern ASCII are
  * applied here.
  */
 final class UnicodeSplitter implements Splitter {
   private static final long LOWER_CASE = 0x20 * Scan.ONES;
-  private static final int BLOCK = 64;
+  private static final int MASK_BYTES = 64;
   private static final int FULL = 512;
 
-  private final int[] bounds = new int[FULL + BLOCK + 1];
+  private final int[] bounds = new int[FULL + MASK_BYTES + 1];
   private @Nullable IcuSplitter icu;
 
   @Override
   public void split(int start, int end, Batch words) {
     byte[] text = words.text();
     for (int from = start; from < end; ) {
-      int runStart = Scan.indexOfNonAsciiOrEscape(text, from, end);
-      int runEnd = Boundaries.WHITESPACE.end(text, runStart, end);
-      while (runStart < runEnd
-          && runStart > from
-          && !Boundaries.Whitespace.isSeparator(text[runStart - 1])) {
-        runStart--;
+      int tokenStart = Scan.indexOfNonAsciiOrEscape(text, from, end);
+      int tokenEnd = Boundaries.WHITESPACE.end(text, tokenStart, end);
+      while (tokenStart < tokenEnd
+          && tokenStart > from
+          && !Boundaries.Whitespace.isSeparator(text[tokenStart - 1])) {
+        tokenStart--;
       }
-      if (runStart > from) {
-        splitAscii(from, runStart, words);
+      if (tokenStart > from) {
+        splitAscii(from, tokenStart, words);
       }
-      if (runStart < runEnd) {
+      if (tokenStart < tokenEnd) {
         icu = icu == null ? new IcuSplitter() : icu;
-        icu.split(runStart, runEnd, words);
+        icu.split(tokenStart, tokenEnd, words);
       }
-      // The byte after a run is whitespace.
-      from = runEnd + 1;
+      // The byte after a token is whitespace.
+      from = tokenEnd + 1;
     }
   }
 
@@ -46,10 +46,10 @@ final class UnicodeSplitter implements Splitter {
     byte[] text = words.text();
     int size = 0;
     long wasInWord = 0;
-    for (int block = start; block <= end; block += BLOCK) {
+    for (int block = start; block <= end; block += MASK_BYTES) {
       long inWord = 0;
       long marks = 0;
-      for (int i = 0; i < BLOCK; i += Long.BYTES) {
+      for (int i = 0; i < MASK_BYTES; i += Long.BYTES) {
         long bytes = Bytes.getLong(text, block + i);
         long letters = Scan.between(bytes | LOWER_CASE, 'a', 'z');
         inWord |=
@@ -57,7 +57,7 @@ final class UnicodeSplitter implements Splitter {
                 << i;
         marks |= Scan.gather(Scan.between(bytes, '\'', ';')) << i;
       }
-      if (end - block < BLOCK) {
+      if (end - block < MASK_BYTES) {
         inWord &= ~(-1L << (end - block));
       }
       // Whether a word goes on after the last bit is not known here.
@@ -67,7 +67,7 @@ final class UnicodeSplitter implements Splitter {
         inWord |= position + 1 < end && joins(text, position) ? Long.lowestOneBit(marks) : 0;
       }
       long changes = inWord ^ ((inWord << 1) | wasInWord);
-      wasInWord = inWord >>> (BLOCK - 1);
+      wasInWord = inWord >>> (MASK_BYTES - 1);
       for (; changes != 0; changes &= changes - 1) {
         bounds[size++] = block + Long.numberOfTrailingZeros(changes);
       }

@@ -1,11 +1,10 @@
 package io.wordmill.engine.text;
 
-import static io.wordmill.engine.bytes.Scan.HIGH_BITS;
-import static io.wordmill.engine.bytes.Scan.ONES;
+import static io.wordmill.engine.base.Scan.HIGH_BITS;
+import static io.wordmill.engine.base.Scan.ONES;
 
-import io.wordmill.engine.bytes.Bytes;
-import io.wordmill.engine.bytes.Scan;
-import io.wordmill.engine.count.WordSink;
+import io.wordmill.engine.base.Bytes;
+import io.wordmill.engine.base.Scan;
 
 /**
  * Splits UTF-8 text at space, tab, LF, CR and form feed, as {@code StringTokenizer} does.
@@ -15,21 +14,21 @@ import io.wordmill.engine.count.WordSink;
  */
 public final class WhitespaceSplitter {
   private static final long LOW_BITS = ~HIGH_BITS;
-  private static final int BLOCK = 64;
+  private static final int MASK_BYTES = 64;
   private static final int WINDOW = 4096;
-  private static final int FULL = 2 * WordSink.BATCH_WORDS - BLOCK - 2;
+  private static final int FULL = 2 * WordSink.BATCH_WORDS - MASK_BYTES - 2;
 
-  private final int[] bounds = new int[2 * WordSink.BATCH_WORDS + BLOCK];
+  private final int[] bounds = new int[2 * WordSink.BATCH_WORDS + MASK_BYTES];
   private final long[] separatorsOfGroup = new long[WINDOW / Long.BYTES];
   private int size;
   private long separatorBefore;
 
-  /** Gives the sink each word of a text that has {@link WordSink#PADDING} bytes after its end. */
+  /** Gives the sink each word of a text that has {@link Bytes#PADDING} bytes after its end. */
   public void split(byte[] text, int start, int end, WordSink sink) {
     size = 0;
     separatorBefore = 1;
     for (int window = start; window <= end; window += WINDOW) {
-      int blocks = Math.min(WINDOW, end - window + BLOCK) / BLOCK;
+      int blocks = Math.min(WINDOW, end - window + MASK_BYTES) / MASK_BYTES;
       classify(text, window, blocks * Long.BYTES);
       for (int block = 0; block < blocks; ) {
         block = findBounds(window, block, blocks, end);
@@ -58,13 +57,13 @@ public final class WhitespaceSplitter {
     int found = size;
     long before = separatorBefore;
     do {
-      int base = window + BLOCK * block;
+      int base = window + MASK_BYTES * block;
       long separators = separatorsOfBlock(block);
-      if (end - base < BLOCK) {
+      if (end - base < MASK_BYTES) {
         separators |= -1L << (end - base);
       }
       found = appendPositions(separators ^ ((separators << 1) | before), base, found);
-      before = separators >>> (BLOCK - 1);
+      before = separators >>> (MASK_BYTES - 1);
     } while (++block < blocks && found <= FULL);
     size = found;
     separatorBefore = before;

@@ -1,9 +1,7 @@
 package io.wordmill.engine.text;
 
-import io.wordmill.engine.count.WordFold;
-import io.wordmill.engine.count.WordSink;
-import io.wordmill.engine.input.Reading;
 import io.wordmill.engine.plan.FileRange;
+import io.wordmill.engine.read.Reading;
 import io.wordmill.spec.Counters;
 import java.io.IOException;
 import java.util.List;

@@ -2,14 +2,13 @@ package io.wordmill.engine.text;
 
 import static java.util.Objects.requireNonNull;
 
-import io.wordmill.engine.count.WordFold;
-import io.wordmill.engine.count.WordSink;
-import io.wordmill.engine.input.Chunks;
-import io.wordmill.engine.input.Reading;
 import io.wordmill.engine.plan.FileRange;
-import io.wordmill.engine.regex.Matcher;
-import io.wordmill.engine.regex.Program;
+import io.wordmill.engine.read.Chunks;
+import io.wordmill.engine.read.Reading;
+import io.wordmill.engine.records.InputFormat;
 import io.wordmill.engine.storage.Storage;
+import io.wordmill.engine.text.regex.Matcher;
+import io.wordmill.engine.text.regex.Program;
 import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Counters;
 import io.wordmill.spec.Tokenizer;
@@ -28,10 +27,11 @@ public final class WordSources {
    *
    * @param countLines whether to count lines where the tokenizer has no need to find them
    */
-  public static WordSource create(CountSpec spec, Storage storage, boolean countLines) {
+  public static WordSource create(
+      CountSpec spec, InputFormat format, Storage storage, boolean countLines) {
     String pattern = spec.getOrNull(Tokenizer.PATTERN);
     Program program = pattern == null ? null : Program.compile(pattern);
-    return new BuiltIn(TextRules.of(spec, countLines), program, storage);
+    return new BuiltIn(TextRules.of(spec, format, countLines), program, storage);
   }
 
   private static final class BuiltIn implements WordSource {

@@ -1,4 +1,6 @@
-/** Turns ranges of files into words: decompression, decoding, records and tokenizers. */
+/**
+ * Finds the words in text, and folds them: the tokenizers, lower-casing, stop words and n-grams.
+ */
 @NullMarked
 package io.wordmill.engine.text;
 

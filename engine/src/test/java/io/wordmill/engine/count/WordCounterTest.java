@@ -7,10 +7,13 @@ import static org.assertj.core.api.Assertions.entry;
 
 import com.sun.management.UnixOperatingSystemMXBean;
 import io.wordmill.engine.NaiveCounter;
-import io.wordmill.engine.merge.MergeCursor;
-import io.wordmill.engine.merge.RunSet;
-import io.wordmill.engine.merge.Slice;
-import io.wordmill.engine.run.RunSpace;
+import io.wordmill.engine.base.Bytes;
+import io.wordmill.engine.sort.MergeCursor;
+import io.wordmill.engine.sort.SegmentSet;
+import io.wordmill.engine.sort.SegmentSpace;
+import io.wordmill.engine.sort.Slice;
+import io.wordmill.engine.text.WordFold;
+import io.wordmill.engine.text.WordSink;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -37,12 +40,12 @@ class WordCounterTest {
   private static final String LONG_WORD = "a word of more than fifteen bytes";
 
   @TempDir Path scratch;
-  private RunSpace space;
-  private RunSet runs;
+  private SegmentSpace space;
+  private SegmentSet segments;
 
   @AfterEach
   void closeRuns() throws IOException {
-    runs.close();
+    segments.close();
   }
 
   @ParameterizedTest
@@ -171,7 +174,7 @@ class WordCounterTest {
             return end - start == 1;
           }
         };
-    WordCounter counter = WordCounter.folding(fold, runs, 1, ROOMY);
+    WordCounter counter = WordCounter.folding(fold, segments, 1, ROOMY);
     List.of("Cat", "a", "cat", "CAT-a-dog", "a", "-").forEach(word -> add(counter, word, 1));
 
     assertThat(counter.finish()).isEqualTo(4);
@@ -202,7 +205,7 @@ class WordCounterTest {
   @CsvSource({"2000, true", "1000000, false"})
   void aTableGrowsOnlyForWordsThatComeBack(int vocabulary, boolean grows) throws IOException {
     var _ = counter(ROOMY);
-    SortingDrain drain = new SortingDrain(runs, 1);
+    SortingDrain drain = new SortingDrain(segments, 1);
     List<Integer> sizes = new ArrayList<>();
     WordCounter counter =
         new TableCounter(
@@ -249,15 +252,15 @@ class WordCounterTest {
         text.writeBytes(batch.get(i).getBytes(UTF_8));
         bounds[2 * i + 1] = text.size();
       }
-      text.writeBytes("?".repeat(WordSink.PADDING).getBytes(UTF_8));
+      text.writeBytes("?".repeat(Bytes.PADDING).getBytes(UTF_8));
       counter.addAll(text.toByteArray(), bounds, batch.size());
     }
   }
 
   private WordCounter counter(long budget) {
-    space = new RunSpace(budget, scratch, () -> {});
-    runs = new RunSet(space);
-    return WordCounter.of(runs, 1, budget);
+    space = new SegmentSpace(budget, scratch, () -> {});
+    segments = new SegmentSet(space);
+    return WordCounter.of(segments, 1, budget);
   }
 
   private static void add(WordCounter counter, String word, long amount) {
@@ -266,7 +269,7 @@ class WordCounterTest {
 
   private List<Map.Entry<String, Long>> merged() throws IOException {
     List<Map.Entry<String, Long>> words = new ArrayList<>();
-    for (Slice slice : runs.slices()) {
+    for (Slice slice : segments.slices()) {
       MergeCursor cursor = slice.merge();
       while (cursor.next()) {
         words.add(Map.entry(new String(cursor.word(), 0, cursor.length(), UTF_8), cursor.count()));

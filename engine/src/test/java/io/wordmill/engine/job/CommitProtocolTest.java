@@ -8,6 +8,8 @@ import io.wordmill.engine.NaiveCounter;
 import io.wordmill.engine.commit.Leftovers;
 import io.wordmill.engine.commit.Leftovers.Leftover;
 import io.wordmill.engine.job.HookedStorage.Crash;
+import io.wordmill.engine.job.cluster.ClusterTasks;
+import io.wordmill.engine.job.local.LocalJob;
 import io.wordmill.engine.storage.LocalStorage;
 import io.wordmill.engine.storage.Storage;
 import io.wordmill.spec.Counter;
@@ -77,7 +79,7 @@ class CommitProtocolTest {
 
           TaskReport last = null;
           for (int task = 0; task < TASKS; task++) {
-            last = runTask(new Tasks(site.engine(hooked.storage()), Site.RUN), task);
+            last = runTask(new ClusterTasks(site.context(hooked.storage()), Site.RUN), task);
           }
 
           assertCommitted(site, last);
@@ -98,7 +100,7 @@ class CommitProtocolTest {
 
           TaskReport last = null;
           for (; task[0] < TASKS; task[0]++) {
-            last = runTask(new Tasks(site.engine(hooked.storage()), Site.RUN), task[0]);
+            last = runTask(new ClusterTasks(site.context(hooked.storage()), Site.RUN), task[0]);
             assertThat(twin.getAndSet(null)).isIn(null, last);
           }
 
@@ -135,7 +137,8 @@ class CommitProtocolTest {
               new HookedStorage(operation, () -> cleaned.set(site.clean(Site.RUN)));
 
           Throwable failure =
-              catchThrowable(() -> new Tasks(site.engine(hooked.storage()), Site.RUN).reduce(1));
+              catchThrowable(
+                  () -> new ClusterTasks(site.context(hooked.storage()), Site.RUN).reduce(1));
 
           boolean isCommitted = cleaned.get() == null || cleaned.get().committed();
           assertThat(failure == null ? null : Failure.of(failure).reason())
@@ -155,7 +158,8 @@ class CommitProtocolTest {
           Files.move(site.output, site.work().resolve("replaced/out"));
           HookedStorage hooked = new HookedStorage(operation, CRASH);
           Throwable crash =
-              catchThrowable(() -> Tasks.clean(hooked.storage(), site.output.toString(), Site.RUN));
+              catchThrowable(
+                  () -> ClusterTasks.clean(hooked.storage(), site.output.toString(), Site.RUN));
           assertThat(crash instanceof Crash).isEqualTo(hooked.wasReached());
 
           site.clean(Site.RUN);
@@ -175,7 +179,7 @@ class CommitProtocolTest {
           site.mapAll();
           site.tasks().reduce(0);
           site.paths = List.of(site.input.resolve("0.txt").toString());
-          Tasks rival = new Tasks(site.engine(new LocalStorage()), "rival");
+          ClusterTasks rival = new ClusterTasks(site.context(new LocalStorage()), "rival");
           rival.plan();
           rival.map(0);
           rival.reduce(0);
@@ -185,7 +189,8 @@ class CommitProtocolTest {
                   operation, () -> outcomes.add(catchThrowable(() -> rival.reduce(1))));
 
           Throwable own =
-              catchThrowable(() -> new Tasks(site.engine(hooked.storage()), Site.RUN).reduce(1));
+              catchThrowable(
+                  () -> new ClusterTasks(site.context(hooked.storage()), Site.RUN).reduce(1));
           Throwable rivals =
               hooked.wasReached() ? outcomes.getFirst() : catchThrowable(() -> rival.reduce(1));
           site.clean(Site.RUN);
@@ -246,7 +251,7 @@ class CommitProtocolTest {
 
           Throwable failure =
               catchThrowable(
-                  () -> new LocalJob(site.engine(hooked.storage()), warnings::add).toDirectory());
+                  () -> new LocalJob(site.context(hooked.storage()), warnings::add).toDirectory());
 
           assertThat(failure == null || (hooked.wasReached() && fault != Fault.EVERY_DELETE))
               .isTrue();
@@ -279,7 +284,9 @@ class CommitProtocolTest {
 
           Throwable failure =
               catchThrowable(
-                  () -> report.set(new Tasks(site.engine(hooked.storage()), Site.RUN).reduce(1)));
+                  () ->
+                      report.set(
+                          new ClusterTasks(site.context(hooked.storage()), Site.RUN).reduce(1)));
 
           if (failure == null) {
             assertThat(site.parts()).isEqualTo(expected);
@@ -305,10 +312,11 @@ class CommitProtocolTest {
     site.tasks().reduce(0);
     Storage undeletable = Fault.EVERY_DELETE.from(0).storage();
 
-    TaskReport reduced = new Tasks(site.engine(undeletable), Site.RUN).reduce(1);
+    TaskReport reduced = new ClusterTasks(site.context(undeletable), Site.RUN).reduce(1);
 
     assertThat(reduced.leftBehind()).isEqualTo("Input/output error");
-    assertThat(Tasks.clean(undeletable, site.output.toString(), Site.RUN)).isEqualTo(reduced);
+    assertThat(ClusterTasks.clean(undeletable, site.output.toString(), Site.RUN))
+        .isEqualTo(reduced);
   }
 
   private void sweep(Kind kind, Trial trial) throws IOException {
@@ -344,7 +352,7 @@ class CommitProtocolTest {
     int task = 0;
     try {
       for (; task < TASKS; task++) {
-        runTask(new Tasks(site.engine(storage), Site.RUN), task);
+        runTask(new ClusterTasks(site.context(storage), Site.RUN), task);
       }
     } catch (Crash _) {
       // The point of the test.
@@ -352,7 +360,7 @@ class CommitProtocolTest {
     return task;
   }
 
-  private static TaskReport runTask(Tasks tasks, int task) throws IOException {
+  private static TaskReport runTask(ClusterTasks tasks, int task) throws IOException {
     return switch (task) {
       case 0 -> tasks.plan();
       case 1, 2 -> tasks.map(task - 1);

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
+import io.wordmill.engine.job.local.LocalJob;
+import io.wordmill.engine.records.InputFormat;
 import io.wordmill.engine.storage.LocalStorage;
 import io.wordmill.engine.storage.Storage;
 import io.wordmill.engine.text.WordSources;
@@ -110,14 +112,14 @@ class MemoryBudgetTest {
           CountSpec.of(List.of(args[0]), null)
               .with(Input.JSON_FIELD, args[1].isEmpty() ? null : args[1]);
       Storage storage = new LocalStorage();
-      Engine engine =
-          new Engine(
+      JobContext context =
+          new JobContext(
               spec,
               storage,
-              WordSources.create(spec, storage, false),
+              WordSources.create(spec, InputFormat.of(spec), storage, false),
               new Resources(8, 256 * MIB, Path.of(args[0])),
               Progress.NONE);
-      Counters counters = new LocalJob(engine).toStream(OutputStream.nullOutputStream());
+      Counters counters = new LocalJob(context).toStream(OutputStream.nullOutputStream());
       System.out.println(
           counters.get(Counter.WORDS)
               + " words, "

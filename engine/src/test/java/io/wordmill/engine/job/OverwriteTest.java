@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.wordmill.engine.NaiveCounter;
 import io.wordmill.engine.commit.Leftovers;
 import io.wordmill.engine.commit.LocalRuns;
+import io.wordmill.engine.job.local.LocalJob;
 import io.wordmill.engine.storage.LocalStorage;
 import io.wordmill.spec.WorkDirectories;
 import java.io.IOException;
@@ -133,7 +134,7 @@ class OverwriteTest {
     List<String> warnings = new ArrayList<>();
 
     assertThatThrownBy(() -> site.clean(run)).hasMessageContaining(kept);
-    new LocalJob(site.engine(new LocalStorage()), warnings::add).toDirectory();
+    new LocalJob(site.context(new LocalStorage()), warnings::add).toDirectory();
 
     assertThat(warnings).singleElement().asString().contains(kept);
     assertThat(NaiveCounter.readParts(Path.of(kept))).isEqualTo(old);

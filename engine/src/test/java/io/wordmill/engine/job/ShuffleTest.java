@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.wordmill.engine.NaiveCounter;
+import io.wordmill.engine.job.cluster.ClusterTasks;
 import io.wordmill.engine.storage.DataLostException;
 import io.wordmill.engine.storage.LocalStorage;
 import io.wordmill.engine.storage.Storage;
@@ -58,8 +59,8 @@ class ShuffleTest {
   @Test
   void aTransientReadErrorFailsTheAttemptAndRemakesNothing() throws IOException {
     Site site = mapped();
-    Tasks tasks =
-        new Tasks(site.engine(failingToOpenSpill(new IOException("timed out"))), Site.RUN);
+    ClusterTasks tasks =
+        new ClusterTasks(site.context(failingToOpenSpill(new IOException("timed out"))), Site.RUN);
 
     assertThat(Failure.of(catchThrowable(() -> tasks.reduce(0))))
         .isEqualTo(new Failure(Reason.StorageFailed, "timed out"));
@@ -71,8 +72,9 @@ class ShuffleTest {
   @Test
   void aSpillWhoseBytesStorageHasLostIsMadeAgain() throws IOException {
     Site site = mapped();
-    Tasks tasks =
-        new Tasks(site.engine(failingToOpenSpill(new DataLostException("no replica"))), Site.RUN);
+    ClusterTasks tasks =
+        new ClusterTasks(
+            site.context(failingToOpenSpill(new DataLostException("no replica"))), Site.RUN);
 
     tasks.reduce(0);
 

@@ -3,6 +3,9 @@ package io.wordmill.engine.job;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.wordmill.engine.NaiveCounter;
+import io.wordmill.engine.job.cluster.ClusterTasks;
+import io.wordmill.engine.job.local.LocalJob;
+import io.wordmill.engine.records.InputFormat;
 import io.wordmill.engine.storage.LocalStorage;
 import io.wordmill.engine.storage.Storage;
 import io.wordmill.engine.text.WordSources;
@@ -44,7 +47,7 @@ final class Site {
     }
   }
 
-  Engine engine(Storage storage) {
+  JobContext context(Storage storage) {
     CountSpec spec =
         CountSpec.of(paths, output.toString())
             .with(Output.OVERWRITE, overwrite)
@@ -52,24 +55,24 @@ final class Site {
             .with(Output.TOP, top)
             .with(Sizing.SPLIT_SIZE, splitSize)
             .with(Sizing.PARTITIONS, partitions);
-    return new Engine(
+    return new JobContext(
         spec,
         storage,
-        WordSources.create(spec, storage, false),
+        WordSources.create(spec, InputFormat.of(spec), storage, false),
         new Resources(threads, memory, home),
         Progress.NONE);
   }
 
   LocalJob local() {
-    return new LocalJob(engine(new LocalStorage()));
+    return new LocalJob(context(new LocalStorage()));
   }
 
-  Tasks tasks() throws IOException {
-    return new Tasks(engine(new LocalStorage()), RUN);
+  ClusterTasks tasks() throws IOException {
+    return new ClusterTasks(context(new LocalStorage()), RUN);
   }
 
   TaskReport clean(String run) throws IOException {
-    return Tasks.clean(new LocalStorage(), output.toString(), run);
+    return ClusterTasks.clean(new LocalStorage(), output.toString(), run);
   }
 
   Path work() {

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.wordmill.engine.NaiveCounter;
 import io.wordmill.engine.commit.Summary;
+import io.wordmill.engine.job.cluster.PlanFile;
 import io.wordmill.engine.plan.FileRange;
-import io.wordmill.engine.plan.PlanFile;
 import io.wordmill.engine.storage.LocalStorage;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.TaskReport;

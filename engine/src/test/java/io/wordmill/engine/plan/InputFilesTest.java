@@ -3,7 +3,7 @@ package io.wordmill.engine.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.wordmill.engine.run.RunSpace;
+import io.wordmill.engine.sort.SegmentSpace;
 import io.wordmill.engine.storage.LocalStorage;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -153,7 +153,7 @@ class InputFilesTest {
             new LocalStorage(),
             new InputRules(absolute, exclude, false, _ -> false),
             2,
-            new RunSpace(1 << 20, home, () -> {}))) {
+            new SegmentSpace(1 << 20, home, () -> {}))) {
       skipped = files.skipped();
       files.forEach(file -> found.add(home.relativize(Path.of(file.path())).toString()));
     }

@@ -3,7 +3,7 @@ package io.wordmill.engine.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.wordmill.engine.run.RunSpace;
+import io.wordmill.engine.sort.SegmentSpace;
 import io.wordmill.engine.storage.FileEntry;
 import io.wordmill.engine.storage.Storage;
 import io.wordmill.spec.Sizes;
@@ -102,7 +102,10 @@ class PlannerTest {
                     });
     return new Planner(
         InputFiles.find(
-            listing, InputRules.of(List.of("/in")), 1, new RunSpace(1 << 20, scratch, () -> {})),
+            listing,
+            InputRules.of(List.of("/in")),
+            1,
+            new SegmentSpace(1 << 20, scratch, () -> {})),
         splitSize);
   }
 }

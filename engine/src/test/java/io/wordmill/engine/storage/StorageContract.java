@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.wordmill.engine.parallel.Parallel;
+import io.wordmill.engine.base.Parallel;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

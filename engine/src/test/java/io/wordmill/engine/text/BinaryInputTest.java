@@ -12,8 +12,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.wordmill.engine.input.LineReader;
 import io.wordmill.engine.plan.FileRange;
+import io.wordmill.engine.read.LineReader;
 import io.wordmill.engine.storage.FileEntry;
 import io.wordmill.spec.Compression;
 import io.wordmill.spec.CountSpec;

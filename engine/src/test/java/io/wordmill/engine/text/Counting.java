@@ -1,14 +1,14 @@
 package io.wordmill.engine.text;
 
+import static io.wordmill.engine.base.Bytes.PADDING;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.wordmill.engine.codec.Codecs;
-import io.wordmill.engine.count.WordFold;
-import io.wordmill.engine.count.WordSink;
-import io.wordmill.engine.input.ReadMemory;
-import io.wordmill.engine.input.Reading;
 import io.wordmill.engine.plan.FileRange;
+import io.wordmill.engine.read.ReadMemory;
+import io.wordmill.engine.read.Reading;
+import io.wordmill.engine.records.InputFormat;
 import io.wordmill.engine.storage.FileEntry;
 import io.wordmill.engine.storage.LocalStorage;
 import io.wordmill.engine.storage.Storage;
@@ -115,8 +115,8 @@ final class Counting {
   static Result count(
       Storage storage, CountSpec input, CountSpec tokenizer, List<FileRange> ranges, int threads)
       throws IOException {
-    WordSource source =
-        WordSources.create(input.with(tokenizer.valuesOf(Tokenizer.GROUP)), storage, true);
+    CountSpec spec = input.with(tokenizer.valuesOf(Tokenizer.GROUP));
+    WordSource source = WordSources.create(spec, InputFormat.of(spec), storage, true);
     Map<String, Long> counts = new ConcurrentHashMap<>();
     WordSink sink = new MapSink(source.fold().orElse(null), counts);
     AtomicLong progress = new AtomicLong();

@@ -13,8 +13,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.wordmill.engine.input.LineReader;
 import io.wordmill.engine.plan.FileRange;
+import io.wordmill.engine.read.LineReader;
 import io.wordmill.engine.storage.FileEntry;
 import io.wordmill.engine.storage.Storage;
 import io.wordmill.engine.text.Counting.Result;

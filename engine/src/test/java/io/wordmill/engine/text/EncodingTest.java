@@ -16,10 +16,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.wordmill.engine.input.LineReader;
-import io.wordmill.engine.input.ReadMemory;
-import io.wordmill.engine.input.Reading;
 import io.wordmill.engine.plan.FileRange;
+import io.wordmill.engine.read.LineReader;
+import io.wordmill.engine.read.ReadMemory;
+import io.wordmill.engine.read.Reading;
 import io.wordmill.engine.storage.FileEntry;
 import io.wordmill.spec.Compression;
 import io.wordmill.spec.CountSpec;

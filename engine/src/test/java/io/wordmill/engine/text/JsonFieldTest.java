@@ -9,6 +9,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.wordmill.engine.records.InputFormat;
 import io.wordmill.engine.storage.FileEntry;
 import io.wordmill.engine.text.Counting.Result;
 import io.wordmill.spec.CountSpec;

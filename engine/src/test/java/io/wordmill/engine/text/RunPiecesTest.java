@@ -10,7 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.ibm.icu.text.BreakIterator;
 import com.ibm.icu.util.ULocale;
-import io.wordmill.engine.count.WordSink;
+import io.wordmill.engine.base.Bytes;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -38,11 +38,10 @@ class RunPiecesTest {
     // One run has few cuts, so also try many short texts around a cut.
     for (int round = 0; round < 3_000; round++) {
       String text = "-" + Counting.randomText(random, 6, parts);
-      byte[] bytes = ("-".repeat(RunPieces.PIECE_BYTES) + text).getBytes(UTF_8);
-      int cut =
-          RunPieces.end(Arrays.copyOf(bytes, bytes.length + WordSink.PADDING), 0, bytes.length);
+      byte[] bytes = ("-".repeat(LongTokens.PIECE_BYTES) + text).getBytes(UTF_8);
+      int cut = LongTokens.end(Arrays.copyOf(bytes, bytes.length + Bytes.PADDING), 0, bytes.length);
       List<String> words =
-          wordsOf(new String(bytes, RunPieces.PIECE_BYTES, cut - RunPieces.PIECE_BYTES, UTF_8));
+          wordsOf(new String(bytes, LongTokens.PIECE_BYTES, cut - LongTokens.PIECE_BYTES, UTF_8));
       words.addAll(wordsOf(new String(bytes, cut, bytes.length - cut, UTF_8)));
       assertThat(words).as(text).isEqualTo(wordsOf(text));
     }

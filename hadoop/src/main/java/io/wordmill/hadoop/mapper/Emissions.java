@@ -1,7 +1,8 @@
 package io.wordmill.hadoop.mapper;
 
-import io.wordmill.engine.count.WordSink;
-import io.wordmill.engine.input.TooLong;
+import io.wordmill.engine.base.Bytes;
+import io.wordmill.engine.read.TooLong;
+import io.wordmill.engine.text.WordSink;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Limits;
 import io.wordmill.spec.Reason;
@@ -20,7 +21,7 @@ final class Emissions extends RecordWriter<Object, Object> {
   private final WordSink sink;
   private final String mapperName;
   private final OwnFailure failure;
-  private final byte[] text = new byte[BATCH_BYTES + WordSink.PADDING];
+  private final byte[] text = new byte[BATCH_BYTES + Bytes.PADDING];
   private final int[] bounds = new int[2 * WordSink.BATCH_WORDS];
   private int words;
   private int used;
@@ -87,7 +88,7 @@ final class Emissions extends RecordWriter<Object, Object> {
     if (length > Limits.WORD_BYTES) {
       throw TooLong.word("emitted by " + mapperName);
     }
-    sink.add(Arrays.copyOf(word.getBytes(), length + WordSink.PADDING), 0, length, amount);
+    sink.add(Arrays.copyOf(word.getBytes(), length + Bytes.PADDING), 0, length, amount);
   }
 
   private JobException wrongType(String role, @Nullable Object emitted, String wanted) {

@@ -1,12 +1,12 @@
 package io.wordmill.hadoop.mapper;
 
-import io.wordmill.engine.count.WordFold;
-import io.wordmill.engine.count.WordSink;
-import io.wordmill.engine.input.Reading;
-import io.wordmill.engine.parallel.Parallel;
+import io.wordmill.engine.base.Parallel;
 import io.wordmill.engine.plan.FileRange;
+import io.wordmill.engine.read.Reading;
 import io.wordmill.engine.storage.Locations;
 import io.wordmill.engine.text.Folding;
+import io.wordmill.engine.text.WordFold;
+import io.wordmill.engine.text.WordSink;
 import io.wordmill.engine.text.WordSource;
 import io.wordmill.hadoop.config.JobProperties;
 import io.wordmill.hadoop.config.SiteFiles;

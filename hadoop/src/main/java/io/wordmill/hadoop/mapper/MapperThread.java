@@ -1,10 +1,10 @@
 package io.wordmill.hadoop.mapper;
 
-import io.wordmill.engine.count.WordSink;
-import io.wordmill.engine.input.LineReader;
-import io.wordmill.engine.input.Reading;
 import io.wordmill.engine.plan.FileRange;
+import io.wordmill.engine.read.LineReader;
+import io.wordmill.engine.read.Reading;
 import io.wordmill.engine.storage.Locations;
+import io.wordmill.engine.text.WordSink;
 import io.wordmill.spec.JobException;
 import java.io.Closeable;
 import java.io.IOException;

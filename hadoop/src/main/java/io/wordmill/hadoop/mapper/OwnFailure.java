@@ -1,6 +1,6 @@
 package io.wordmill.hadoop.mapper;
 
-import io.wordmill.engine.parallel.Parallel;
+import io.wordmill.engine.base.Parallel;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 

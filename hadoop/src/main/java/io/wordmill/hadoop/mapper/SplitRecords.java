@@ -1,7 +1,7 @@
 package io.wordmill.hadoop.mapper;
 
-import io.wordmill.engine.input.LineReader;
 import io.wordmill.engine.plan.FileRange;
+import io.wordmill.engine.read.LineReader;
 import java.io.IOException;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;

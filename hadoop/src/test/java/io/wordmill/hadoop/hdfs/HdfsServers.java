@@ -29,9 +29,9 @@ import org.apache.hadoop.security.UserGroupInformation;
  * The process behind {@link TestHdfs}: real NameNodes and DataNodes on loopback. It obeys commands
  * on standard input, answers each with a line, and ends when its input does.
  */
-final class HdfsServers {
+public final class HdfsServers {
   static final String DONE = "done";
-  static final String ENCRYPTION_KEY = "zone";
+  public static final String ENCRYPTION_KEY = "zone";
 
   private HdfsServers() {}
 

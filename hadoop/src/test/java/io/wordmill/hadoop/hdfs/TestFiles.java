@@ -7,25 +7,25 @@ import java.io.OutputStream;
 import java.util.Random;
 
 /** Whole files on a storage. */
-final class TestFiles {
+public final class TestFiles {
   /** Enough for several of the test cluster's blocks. */
-  static final int LARGE_BYTES = 6 << 20;
+  public static final int LARGE_BYTES = 6 << 20;
 
   private TestFiles() {}
 
-  static byte[] randomBytes(int length) {
+  public static byte[] randomBytes(int length) {
     byte[] bytes = new byte[length];
     new Random(length).nextBytes(bytes);
     return bytes;
   }
 
-  static void write(Storage storage, String path, byte[] bytes) throws IOException {
+  public static void write(Storage storage, String path, byte[] bytes) throws IOException {
     try (OutputStream file = storage.create(path)) {
       file.write(bytes);
     }
   }
 
-  static byte[] read(Storage storage, String path) throws IOException {
+  public static byte[] read(Storage storage, String path) throws IOException {
     try (InputStream file = storage.open(path, 0)) {
       return file.readAllBytes();
     }

@@ -11,11 +11,11 @@ import java.util.Map;
 import java.util.UUID;
 
 /** HDFS with two DataNodes and 1 MiB blocks, in a process of its own: logins are process-wide. */
-final class TestHdfs implements AutoCloseable {
-  static final String SUPERUSER = "hdfs";
-  static final int TICKET_SECONDS = 15;
+public final class TestHdfs implements AutoCloseable {
+  public static final String SUPERUSER = "hdfs";
+  public static final int TICKET_SECONDS = 15;
 
-  enum Kind {
+  public enum Kind {
     SINGLE,
     HIGH_AVAILABILITY,
     KERBEROS,
@@ -23,7 +23,7 @@ final class TestHdfs implements AutoCloseable {
     TLS
   }
 
-  enum Command {
+  public enum Command {
     STOP_NAMENODE,
     START_NAMENODE,
     ACTIVATE_STANDBY,
@@ -38,7 +38,7 @@ final class TestHdfs implements AutoCloseable {
   private final BufferedWriter commands;
   private final String uri;
 
-  TestHdfs(Path home, Kind kind) throws IOException {
+  public TestHdfs(Path home, Kind kind) throws IOException {
     this.home = home;
     process =
         TestJvm.of(HdfsServers.class, home.toString(), kind.name())
@@ -49,35 +49,35 @@ final class TestHdfs implements AutoCloseable {
     uri = answer();
   }
 
-  String uri() {
+  public String uri() {
     return uri;
   }
 
   /** The NameNode's root for {@code webhdfs} or {@code swebhdfs}. */
-  String webUri(String scheme) throws IOException {
+  public String webUri(String scheme) throws IOException {
     return scheme + "://localhost:" + Files.readString(home.resolve(scheme + ".port"));
   }
 
   /** Holds the keytabs. */
-  Path home() {
+  public Path home() {
     return home;
   }
 
-  Path confDir() {
+  public Path confDir() {
     return home.resolve("conf");
   }
 
-  Storage storageOf(String user, Map<String, String> properties) {
+  public Storage storageOf(String user, Map<String, String> properties) {
     return HadoopStorage.create(properties, new HadoopAccess(confDir(), user, null, null));
   }
 
-  String newDirectory(Storage storage) throws IOException {
+  public String newDirectory(Storage storage) throws IOException {
     String directory = uri + "/" + UUID.randomUUID();
     storage.makeDirectory(directory);
     return directory;
   }
 
-  void run(Command command) throws IOException {
+  public void run(Command command) throws IOException {
     commands.write(command + "\n");
     commands.flush();
     var _ = answer();

@@ -1,0 +1,111 @@
+package io.wordmill.engine.job;
+
+import io.wordmill.engine.commit.PendingFile;
+import io.wordmill.engine.merge.ParallelMerge;
+import io.wordmill.engine.merge.TopN;
+import io.wordmill.engine.merge.Totals;
+import io.wordmill.engine.output.PartWriter;
+import io.wordmill.engine.sort.ExternalSorter;
+import io.wordmill.engine.sort.SegmentSet;
+import io.wordmill.spec.Counter;
+import io.wordmill.spec.Counters;
+import io.wordmill.spec.JobException;
+import io.wordmill.spec.Output;
+import io.wordmill.spec.Reason;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+
+/** The last step of a job: merges segments, and writes the words that are kept. */
+public record ReduceStep(JobContext context) {
+  public ParallelMerge merge(SegmentSet segments) {
+    Resources resources = context.resources();
+    ParallelMerge merge =
+        new ParallelMerge(
+            segments,
+            resources.threads(),
+            resources.workingBytesPerThread(),
+            context.progress()::advance);
+    context.progress().begin(Progress.Step.REDUCE, merge.bytes());
+    return merge;
+  }
+
+  public TopN top(SegmentSet segments, int limit) throws IOException {
+    TopN best = new TopN(limit, context.newSegments());
+    // The other half is for the merge's cursors.
+    best.choose(merge(segments), minCount(), context.resources().workingBytesPerThread() / 2);
+    return best;
+  }
+
+  /**
+   * Adds the top words of the segments to other segments, sorted back into partitions and byte
+   * order.
+   */
+  public Totals addTop(SegmentSet segments, int limit, SegmentSet chosen, int partitions)
+      throws IOException {
+    try (TopN best = top(segments, limit)) {
+      ExternalSorter sorter =
+          new ExternalSorter(chosen, partitions, context.resources().workingBytesPerThread());
+      best.forEach(word -> sorter.add(word.word(), word.count()));
+      sorter.flush();
+      return best.totals();
+    }
+  }
+
+  /** Writes the words of the segments that the job's minimum count and top let through. */
+  public Totals writeParts(SegmentSet segments, int partitions, PartWriter.Parts parts)
+      throws IOException {
+    Integer top = context.spec().getOrNull(Output.TOP);
+    try (PartWriter writer = new PartWriter(context.spec(), partitions, parts)) {
+      if (top == null) {
+        return writer.write(merge(segments), minCount());
+      }
+      try (SegmentSet chosen = context.newSegments()) {
+        Totals totals = addTop(segments, top, chosen, partitions);
+        writer.write(merge(chosen), minCount());
+        return totals;
+      }
+    }
+  }
+
+  /** Writes parts likewise, and publishes them once all are whole. */
+  public Totals stageParts(SegmentSet segments, int count, IntFunction<PendingFile> newPart)
+      throws IOException {
+    List<PendingFile> parts = new ArrayList<>();
+    Totals totals =
+        writeParts(
+            segments,
+            count,
+            part -> {
+              parts.add(newPart.apply(part));
+              return parts.getLast().create();
+            });
+    for (PendingFile part : parts) {
+      part.publish();
+    }
+    return totals;
+  }
+
+  /** The whole job's counters, if no word was lost or doubled between map and reduce. */
+  public static Counters reconcile(Counters mapped, Totals reduced) {
+    if (mapped.get(Counter.WORDS) != reduced.words()) {
+      throw new JobException(
+          Reason.CountMismatch,
+          "mapped "
+              + mapped.get(Counter.WORDS)
+              + " words but reduced "
+              + reduced.words()
+              + ", so the result is not valid: run the job again");
+    }
+    return mapped
+        .plus(Counter.DISTINCT_WORDS, reduced.distinct())
+        .plus(Counter.OUTPUT_WORDS, reduced.kept());
+  }
+
+  /** The default keeps everything: a Mapper's amounts can add up to zero or less, as in Hadoop. */
+  private long minCount() {
+    long minCount = context.spec().get(Output.MIN_COUNT);
+    return minCount == 1 ? Long.MIN_VALUE : minCount;
+  }
+}

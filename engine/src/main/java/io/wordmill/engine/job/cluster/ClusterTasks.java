@@ -1,0 +1,177 @@
+package io.wordmill.engine.job.cluster;
+
+import io.wordmill.engine.commit.Committer;
+import io.wordmill.engine.commit.OutputDirectory;
+import io.wordmill.engine.commit.Summary;
+import io.wordmill.engine.job.JobContext;
+import io.wordmill.engine.job.PlanStep;
+import io.wordmill.engine.plan.InputFiles;
+import io.wordmill.engine.plan.Planner;
+import io.wordmill.engine.spill.DamagedFileException;
+import io.wordmill.engine.storage.Storage;
+import io.wordmill.spec.Counters;
+import io.wordmill.spec.Failure;
+import io.wordmill.spec.JobException;
+import io.wordmill.spec.Output;
+import io.wordmill.spec.Reason;
+import io.wordmill.spec.Sizing;
+import io.wordmill.spec.TaskReport;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The tasks of one run on a cluster. Each may die at any point, run beside another attempt of
+ * itself, or run long after the commit, and reports what is in storage.
+ */
+public final class ClusterTasks {
+  @FunctionalInterface
+  private interface Task {
+    TaskReport run() throws IOException;
+  }
+
+  private final ClusterRun run;
+
+  public ClusterTasks(JobContext context, String runName) throws IOException {
+    this.run = ClusterRun.of(context, runName);
+  }
+
+  public TaskReport plan() throws IOException {
+    return unlessCommitted(
+        false,
+        () -> {
+          if (!run.committer().has(ClusterRun.PLAN) && committed().isEmpty()) {
+            writePlan();
+          }
+          // A late planner may just have made the directory again.
+          Optional<Summary> summary = committed();
+          if (summary.isPresent()) {
+            return finish(summary.get());
+          }
+          PlanFile plan = run.readPlan();
+          return new TaskReport(
+              plan.splits(),
+              plan.partitions(),
+              plan.skipped().counters(),
+              false,
+              null,
+              null,
+              plan.skipped().first());
+        });
+  }
+
+  public TaskReport map(int split) throws IOException {
+    return unlessCommitted(
+        true,
+        () -> {
+          MapTask.ensureSpill(run, run.readPlan(), split, ClusterRun.spillName(split));
+          try {
+            return TaskReport.of(run.readSpill(ClusterRun.spillName(split)).counters());
+          } catch (DamagedFileException _) {
+            // The reducers will find the same, and run this task again.
+            return TaskReport.of(Counters.NONE);
+          }
+        });
+  }
+
+  public TaskReport reduce(int partition) throws IOException {
+    return unlessCommitted(
+        true,
+        () -> {
+          ReduceTask task = new ReduceTask(run);
+          task.ensureReport(partition);
+          Optional<Summary> summary = task.commitIfLast();
+          return summary.isPresent()
+              ? finish(summary.get())
+              : TaskReport.of(run.readSpill(ClusterRun.reportName(partition)).counters());
+        });
+  }
+
+  /**
+   * Ends a run, and reports whether it had committed after all. This takes no context, so that it
+   * works for a job that failed over its spec.
+   */
+  public static TaskReport clean(Storage storage, String outputPath, String runName)
+      throws IOException {
+    OutputDirectory output = new OutputDirectory(storage, outputPath);
+    Committer committer = Committer.forTasks(storage, output, runName);
+    try {
+      committer.cleanUp();
+    } catch (IOException | JobException e) {
+      Optional<Summary> summary = Summary.readIfOf(runName, storage, output.path());
+      if (summary.isEmpty()) {
+        throw e;
+      }
+      return reportOf(summary.get(), e);
+    }
+    return Summary.readIfOf(runName, storage, output.path())
+        .map(summary -> reportOf(summary, null))
+        .orElse(TaskReport.of(Counters.NONE));
+  }
+
+  private void writePlan() throws IOException {
+    PlanStep planStep = new PlanStep(run.context());
+    // What other runs have left is theirs to report.
+    boolean exists =
+        run.committer().checkOutput(run.context().spec().get(Output.OVERWRITE), _ -> {});
+    try (InputFiles input = planStep.findInput()) {
+      String replaced = planStep.inspect(run.output(), exists, input);
+      Planner planner = new Planner(input, run.context().spec().getOrNull(Sizing.SPLIT_SIZE));
+      run.committer().begin(replaced);
+      run.committer()
+          .write(
+              ClusterRun.PLAN,
+              out ->
+                  PlanFile.write(
+                      out, planner, planStep.partitions(planner), replaced, input.skipped()));
+    }
+  }
+
+  /** If another attempt has committed this run, ignores the error and reports success. */
+  private TaskReport unlessCommitted(boolean needsWorkDirectory, Task task) throws IOException {
+    try {
+      return task.run();
+    } catch (IOException | UncheckedIOException | JobException e) {
+      // In this order, since a commit publishes first and removes second.
+      boolean isLost = needsWorkDirectory && !run.committer().hasBegun();
+      Optional<Summary> summary = committed();
+      if (summary.isPresent()) {
+        return finish(summary.get());
+      }
+      if (isLost) {
+        throw new JobException(
+            Reason.WorkDirectoryLost,
+            run.committer().workPath() + " was removed while the job ran: run it again",
+            e);
+      }
+      throw e;
+    }
+  }
+
+  private Optional<Summary> committed() throws IOException {
+    return Summary.readIfOf(run.name(), run.context().storage(), run.output().path());
+  }
+
+  /** The output is live, so a clean-up that fails is reported but does not fail the task. */
+  private TaskReport finish(Summary summary) {
+    try {
+      run.committer().cleanUp();
+      return reportOf(summary, null);
+    } catch (IOException | JobException e) {
+      return reportOf(summary, e);
+    }
+  }
+
+  private static TaskReport reportOf(Summary summary, @Nullable Exception cleanUpFailure) {
+    String cause = cleanUpFailure == null ? null : Failure.of(cleanUpFailure).message();
+    return new TaskReport(
+        summary.splits(),
+        summary.partitions(),
+        summary.counters().builtIn(),
+        true,
+        null,
+        cause,
+        summary.firstSkippedFile());
+  }
+}

@@ -1,0 +1,181 @@
+package io.wordmill.engine.job.local;
+
+import io.wordmill.engine.commit.Committer;
+import io.wordmill.engine.commit.LocalRuns;
+import io.wordmill.engine.commit.OutputDirectory;
+import io.wordmill.engine.commit.Summary;
+import io.wordmill.engine.job.JobContext;
+import io.wordmill.engine.job.MapStep;
+import io.wordmill.engine.job.PlanStep;
+import io.wordmill.engine.job.Progress;
+import io.wordmill.engine.job.ReduceStep;
+import io.wordmill.engine.merge.TopN;
+import io.wordmill.engine.merge.Totals;
+import io.wordmill.engine.merge.WordCount;
+import io.wordmill.engine.output.PartWriter;
+import io.wordmill.engine.plan.FileRange;
+import io.wordmill.engine.plan.InputFiles;
+import io.wordmill.engine.plan.Planner;
+import io.wordmill.engine.plan.SkippedFiles;
+import io.wordmill.engine.sort.SegmentSet;
+import io.wordmill.engine.storage.Storage;
+import io.wordmill.spec.CountSpec;
+import io.wordmill.spec.Counter;
+import io.wordmill.spec.Counters;
+import io.wordmill.spec.Output;
+import io.wordmill.spec.Sizing;
+import java.io.FilterOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A whole job in this process. Its segments go straight from the tables to the final merge. */
+public final class LocalJob {
+  @FunctionalInterface
+  private interface TopUse {
+    void accept(TopN top) throws IOException;
+  }
+
+  private final JobContext context;
+  private final Storage storage;
+  private final CountSpec spec;
+  private final PlanStep planStep;
+  private final ReduceStep reduceStep;
+  private final Consumer<String> warnings;
+  private SkippedFiles skipped = SkippedFiles.NONE;
+
+  public LocalJob(JobContext context) {
+    this(context, _ -> {});
+  }
+
+  /** {@code warnings} hears of each work directory that could not be removed. */
+  public LocalJob(JobContext context, Consumer<String> warnings) {
+    this.warnings = warnings;
+    this.context = context;
+    this.storage = context.storage();
+    this.spec = context.spec();
+    this.planStep = new PlanStep(context);
+    this.reduceStep = new ReduceStep(context);
+  }
+
+  /** Publishes part files at the output's path, whole or not at all. */
+  public Counters toDirectory() throws IOException {
+    OutputDirectory output = new OutputDirectory(storage, spec.get(Output.PATH));
+    String run = LocalRuns.here().newName();
+    Committer committer = Committer.forOneProcess(storage, output, run);
+    boolean exists = committer.checkOutput(spec.get(Output.OVERWRITE), warnings);
+    try (InputFiles input = findInput()) {
+      String replaced = planStep.inspect(output, exists, input);
+      Planner planner = new Planner(input, context.spec().getOrNull(Sizing.SPLIT_SIZE));
+      int splits = planner.split((_, _) -> {});
+      int partitions = planStep.partitions(planner);
+      try (var _ = new CleanUpOnExit(() -> committer.cleanUpOrWarn(warnings));
+          SegmentSet segments = context.newSegments()) {
+        committer.begin(replaced);
+        Counters mapped = count(planner, segments, partitions);
+        Totals totals =
+            reduceStep.stageParts(
+                segments,
+                partitions,
+                part -> committer.newPart(part, spec.get(Output.COMPRESSION)));
+        Counters counters =
+            finish(mapped, totals).plus(Counter.OUTPUT_BYTES, committer.stagedBytes(partitions));
+        committer.commit(
+            Summary.of(run, spec, splits, partitions, counters, skipped.first()), replaced);
+        return counters;
+      }
+    }
+  }
+
+  /** Writes one list, in byte order or, with a top, in rank order. The stream stays open. */
+  public Counters toStream(OutputStream out) throws IOException {
+    PartWriter.Parts only = _ -> new KeptOpen(out);
+    if (spec.getOrNull(Output.TOP) != null) {
+      return rank(
+          top -> {
+            try (PartWriter writer = new PartWriter(spec, 1, only)) {
+              writer.write(top);
+            }
+          });
+    }
+    try (SegmentSet segments = context.newSegments()) {
+      return finish(countAll(segments), reduceStep.writeParts(segments, 1, only));
+    }
+  }
+
+  /** The words of a job that has a top, all in memory. */
+  public Ranking top() throws IOException {
+    List<WordCount> words = new ArrayList<>();
+    return new Ranking(words, rank(top -> top.forEach(words::add)));
+  }
+
+  /** One of the files that were left out of the input, once the job has run. */
+  public @Nullable String firstSkippedFile() {
+    return skipped.first();
+  }
+
+  private InputFiles findInput() throws IOException {
+    InputFiles input = planStep.findInput();
+    skipped = input.skipped();
+    return input;
+  }
+
+  private Counters rank(TopUse use) throws IOException {
+    try (SegmentSet segments = context.newSegments()) {
+      Counters mapped = countAll(segments);
+      try (TopN top = reduceStep.top(segments, spec.get(Output.TOP))) {
+        Counters counters = finish(mapped, top.totals());
+        use.accept(top);
+        return counters;
+      }
+    }
+  }
+
+  private Counters countAll(SegmentSet segments) throws IOException {
+    try (InputFiles input = findInput()) {
+      return count(new Planner(input, context.spec().getOrNull(Sizing.SPLIT_SIZE)), segments, 1);
+    }
+  }
+
+  /** Threads share the ranges of many splits, so that none waits at the end of each. */
+  private Counters count(Planner planner, SegmentSet segments, int partitions) throws IOException {
+    context.progress().begin(Progress.Step.MAP, planner.bytes());
+    MapStep mapStep = new MapStep(context, segments, partitions);
+    List<FileRange> batch = new ArrayList<>();
+    planner.split(
+        (_, range) -> {
+          if (batch.size() == Planner.MAX_RANGES_PER_SPLIT) {
+            mapStep.read(batch);
+            batch.clear();
+          }
+          batch.add(range);
+        });
+    mapStep.read(batch);
+    Counters mapped = mapStep.finish();
+    MapStep.check(context.spec(), mapped);
+    return mapped;
+  }
+
+  private Counters finish(Counters mapped, Totals totals) {
+    return context.withScratch(ReduceStep.reconcile(mapped, totals)).plus(skipped.counters());
+  }
+
+  private static final class KeptOpen extends FilterOutputStream {
+    KeptOpen(OutputStream out) {
+      super(out);
+    }
+
+    @Override
+    public void write(byte[] bytes, int start, int length) throws IOException {
+      out.write(bytes, start, length);
+    }
+
+    @Override
+    public void close() throws IOException {
+      flush();
+    }
+  }
+}

@@ -1,0 +1,51 @@
+package io.wordmill.runtime;
+
+import io.wordmill.engine.job.JobContext;
+import io.wordmill.engine.job.Progress;
+import io.wordmill.engine.job.Resources;
+import io.wordmill.engine.records.InputFormat;
+import io.wordmill.engine.storage.Storage;
+import io.wordmill.engine.text.WordSource;
+import io.wordmill.engine.text.WordSources;
+import io.wordmill.hadoop.HadoopAccess;
+import io.wordmill.hadoop.config.JobProperties;
+import io.wordmill.hadoop.mapper.MapperJob;
+import io.wordmill.hadoop.mapper.MapperSource;
+import io.wordmill.spec.CountSpec;
+import io.wordmill.spec.SpecRules;
+import io.wordmill.spec.Tokenizer;
+
+/** The one way from a spec to a job that can run, for the command and for the workers. */
+public final class JobContexts {
+  private JobContexts() {}
+
+  /**
+   * Checks the spec. The context's own has the Hadoop properties applied, and is the one to use.
+   */
+  public static JobContext create(
+      CountSpec spec, HadoopAccess access, Resources resources, Progress progress) {
+    return create(spec, access, resources, progress, false);
+  }
+
+  /** Chooses files as Hadoop does, and always counts lines, for Hadoop's counters. */
+  public static JobContext asHadoop(
+      CountSpec spec, HadoopAccess access, Resources resources, Progress progress) {
+    return create(spec, access, resources, progress, true).likeHadoop();
+  }
+
+  private static JobContext create(
+      CountSpec given,
+      HadoopAccess access,
+      Resources resources,
+      Progress progress,
+      boolean countLines) {
+    CountSpec spec = JobProperties.apply(given);
+    SpecRules.check(spec);
+    Storage storage = RoutingStorage.of(spec.hadoopProperties(), access);
+    WordSource source =
+        spec.get(Tokenizer.TYPE) == Tokenizer.Type.Mapper
+            ? MapperSource.create(new MapperJob(spec, storage, access, resources.scratch()))
+            : WordSources.create(spec, InputFormat.of(spec), storage, countLines);
+    return new JobContext(spec, storage, source, resources, progress);
+  }
+}
