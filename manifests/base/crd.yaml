@@ -663,12 +663,13 @@ spec:
                     - Lz4
                     default: None
                   format:
-                    description: Tsv is Hadoop's format. Csv and Jsonl can carry any word.
+                    description: "Tsv is Hadoop's format. Csv, Jsonl and Parquet can carry any word."
                     type: string
                     enum:
                     - Tsv
                     - Csv
                     - Jsonl
+                    - Parquet
                     default: Tsv
                   minCount:
                     description: Leave out words that occur fewer times than this.
@@ -691,7 +692,7 @@ spec:
                     minLength: 0
                     maxLength: 4096
                   top:
-                    description: "Keep only this many words in all: by count, then by word."
+                    description: "Keep only this many words, in all or for each group: by count, then by word."
                     type: integer
                     minimum: 1
                     maximum: 10000000

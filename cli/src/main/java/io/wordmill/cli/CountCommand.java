@@ -108,9 +108,12 @@ record CountCommand(Terminal terminal) implements Subcommand {
     if (spec.getOrNull(Output.PATH) != null) {
       return job.toDirectory();
     }
-    if (terminal.isScreen() && spec.get(Output.COMPRESSION) != Compression.None) {
+    if (terminal.isScreen()
+        && (spec.get(Output.COMPRESSION) != Compression.None
+            || spec.get(Output.FORMAT) == Output.Format.Parquet)) {
       throw new JobException(
-          Reason.InvalidSpec, "compressed counts are not for a terminal: redirect them, or use -o");
+          Reason.InvalidSpec,
+          "compressed or Parquet counts are not for a terminal: redirect them, or use -o");
     }
     if (!terminal.isScreen()
         || spec.getOrNull(Output.TOP) == null

@@ -3,6 +3,7 @@ package io.wordmill.runtime;
 import io.wordmill.engine.job.JobContext;
 import io.wordmill.engine.job.Progress;
 import io.wordmill.engine.job.Resources;
+import io.wordmill.engine.output.ColumnarFormat;
 import io.wordmill.engine.records.InputFormat;
 import io.wordmill.engine.storage.Storage;
 import io.wordmill.engine.text.WordSource;
@@ -46,6 +47,11 @@ public final class JobContexts {
         spec.get(Tokenizer.TYPE) == Tokenizer.Type.Mapper
             ? MapperSource.create(new MapperJob(spec, storage, access, resources.scratch()))
             : WordSources.create(spec, InputFormat.of(spec), storage, countLines);
-    return new JobContext(spec, storage, source, resources, progress);
+    return new JobContext(spec, storage, source, resources, progress).with(columnar());
+  }
+
+  /** Writes and reads Parquet part files. */
+  public static ColumnarFormat columnar() {
+    return ColumnarFormat.NONE;
   }
 }

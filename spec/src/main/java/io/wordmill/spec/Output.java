@@ -6,7 +6,8 @@ public final class Output {
   public enum Format {
     Tsv,
     Csv,
-    Jsonl
+    Jsonl,
+    Parquet
   }
 
   public static final OptionGroup GROUP = new OptionGroup("output");
@@ -32,14 +33,19 @@ public final class Output {
 
   public static final Option<Integer> TOP =
       GROUP
-          .value("top", Integer.class, "Keep only this many words in all: by count, then by word.")
+          .value(
+              "top",
+              Integer.class,
+              "Keep only this many words, in all or for each group: by count, then by word.")
           .flag("--top", "N")
           .range(1, Limits.TOP);
 
   public static final Option<Format> FORMAT =
       GROUP
           .value(
-              "format", Format.class, "Tsv is Hadoop's format. Csv and Jsonl can carry any word.")
+              "format",
+              Format.class,
+              "Tsv is Hadoop's format. Csv, Jsonl and Parquet can carry any word.")
           .flag("--format", "FORMAT")
           .orElse(Format.Tsv);
 

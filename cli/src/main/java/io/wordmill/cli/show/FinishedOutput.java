@@ -2,15 +2,15 @@ package io.wordmill.cli.show;
 
 import static java.util.Comparator.comparing;
 
-import io.wordmill.engine.codec.Codecs;
 import io.wordmill.engine.commit.OutputDirectory;
 import io.wordmill.engine.commit.Summary;
 import io.wordmill.engine.merge.WordCount;
-import io.wordmill.engine.output.RecordFormat;
-import io.wordmill.engine.output.RecordReader;
+import io.wordmill.engine.output.PartFormat;
+import io.wordmill.engine.output.PartReader;
 import io.wordmill.engine.sort.MergeCursor;
 import io.wordmill.engine.storage.FileEntry;
 import io.wordmill.engine.storage.Storage;
+import io.wordmill.runtime.JobContexts;
 import io.wordmill.spec.Compression;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
@@ -18,7 +18,6 @@ import io.wordmill.spec.JobException;
 import io.wordmill.spec.Output;
 import io.wordmill.spec.Reason;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -83,19 +82,15 @@ record FinishedOutput(
     return counters;
   }
 
-  private RecordReader reader(FileEntry part) throws IOException {
-    RecordFormat format =
-        summary == null
-            ? RecordFormat.of(Output.Format.Tsv, null)
-            : RecordFormat.of(summary.format(), summary.separator());
-    InputStream stored = storage.open(part.path(), 0);
-    try {
-      InputStream text = Codecs.decompressing(Compression.ofFile(part.name()), stored);
-      return new RecordReader(format, text, part.path());
-    } catch (IOException e) {
-      stored.close();
-      throw RecordReader.unreadable(part.path(), e);
-    }
+  private PartReader reader(FileEntry part) throws IOException {
+    return new PartFormat(
+            summary == null ? Output.Format.Tsv : summary.format(),
+            Compression.None,
+            summary == null ? null : summary.separator(),
+            false,
+            false,
+            JobContexts.columnar())
+        .open(storage, part);
   }
 
   private static JobException damaged(String path, String problem) {

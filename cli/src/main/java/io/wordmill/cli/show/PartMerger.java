@@ -2,7 +2,7 @@ package io.wordmill.cli.show;
 
 import com.sun.management.UnixOperatingSystemMXBean;
 import io.wordmill.engine.merge.WordCount;
-import io.wordmill.engine.output.RecordReader;
+import io.wordmill.engine.output.PartReader;
 import io.wordmill.engine.sort.MergeCursor;
 import java.io.Closeable;
 import java.io.IOException;
@@ -28,7 +28,7 @@ final class PartMerger implements Closeable {
   /** A sorted file that is not open yet. */
   @FunctionalInterface
   interface Part {
-    RecordReader open() throws IOException;
+    PartReader open() throws IOException;
   }
 
   /** Takes words in byte order. */
@@ -37,7 +37,7 @@ final class PartMerger implements Closeable {
     void accept(WordCount word) throws IOException;
   }
 
-  private record Head(WordCount word, RecordReader reader) {}
+  private record Head(WordCount word, PartReader reader) {}
 
   private final List<Closeable> opened = new ArrayList<>();
 
@@ -98,7 +98,7 @@ final class PartMerger implements Closeable {
   private void run(List<Part> parts, Listener listener) throws IOException {
     PriorityQueue<Head> heads = new PriorityQueue<>((a, b) -> compare(a.word(), b.word()));
     for (Part part : parts) {
-      RecordReader reader = part.open();
+      PartReader reader = part.open();
       opened.add(reader);
       WordCount first = reader.next();
       if (first != null) {

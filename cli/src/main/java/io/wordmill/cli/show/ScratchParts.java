@@ -1,5 +1,7 @@
 package io.wordmill.cli.show;
 
+import io.wordmill.engine.output.ColumnarFormat;
+import io.wordmill.engine.output.PartFormat;
 import io.wordmill.engine.output.RecordFormat;
 import io.wordmill.engine.output.RecordReader;
 import io.wordmill.engine.sort.ScratchFile;
@@ -11,7 +13,8 @@ import java.util.List;
 
 /** Groups of parts, each merged into one. They share a scratch file, and so one descriptor. */
 final class ScratchParts implements Closeable {
-  private static final RecordFormat ANY_WORD = RecordFormat.of(Output.Format.Csv, null);
+  private static final RecordFormat ANY_WORD =
+      PartFormat.uncompressed(Output.Format.Csv, false, ColumnarFormat.NONE).text();
 
   private final ScratchFile file;
 

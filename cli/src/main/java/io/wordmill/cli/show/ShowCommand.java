@@ -15,10 +15,11 @@ import io.wordmill.cli.terminal.Terminal;
 import io.wordmill.engine.commit.Summary;
 import io.wordmill.engine.merge.TopHeap;
 import io.wordmill.engine.merge.WordCount;
-import io.wordmill.engine.output.RecordFormat;
+import io.wordmill.engine.output.PartFormat;
 import io.wordmill.engine.storage.LocalStorage;
 import io.wordmill.engine.storage.Locations;
 import io.wordmill.hadoop.HadoopAccess;
+import io.wordmill.runtime.JobContexts;
 import io.wordmill.runtime.RoutingStorage;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
@@ -73,7 +74,10 @@ public record ShowCommand(Terminal terminal) implements Subcommand {
 
   private Counters list(FinishedOutput output, @Nullable Integer top, Output.Format format)
       throws IOException {
-    Listing listing = new Listing(RecordFormat.of(format, null), terminal.words());
+    Listing listing =
+        new Listing(
+            PartFormat.uncompressed(format, false, JobContexts.columnar()).text(),
+            terminal.words());
     Counters counters;
     if (top == null) {
       counters = output.read(listing);

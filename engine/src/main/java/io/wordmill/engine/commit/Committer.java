@@ -1,7 +1,6 @@
 package io.wordmill.engine.commit;
 
 import io.wordmill.engine.storage.Storage;
-import io.wordmill.spec.Compression;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.function.Consumer;
@@ -55,7 +54,7 @@ public interface Committer {
   /** Writes a file of the work directory and publishes it, unless another attempt was first. */
   void write(String name, Content content) throws IOException;
 
-  PendingFile newPart(int partition, Compression compression);
+  PendingFile newPart(int partition, String extension);
 
   /** Returns the size of the published parts, which must all be there. */
   long stagedBytes(int partitions) throws IOException;

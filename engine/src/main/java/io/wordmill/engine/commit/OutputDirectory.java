@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.wordmill.engine.storage.FileEntry;
 import io.wordmill.engine.storage.Locations;
 import io.wordmill.engine.storage.Storage;
-import io.wordmill.spec.Compression;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Output;
 import io.wordmill.spec.Reason;
@@ -28,7 +27,7 @@ public final class OutputDirectory {
 
   /** What we or Hadoop write, with the checksum files of Hadoop's local file system. */
   private static final String JOB_FILE =
-      "_SUCCESS|_SUMMARY\\.json|part-([mr]-)?\\d{5,}(\\.(gz|bz2|zst|xz|deflate|snappy|lz4))?";
+      "_SUCCESS|_SUMMARY\\.json|part-([mr]-)?\\d{5,}(\\.(gz|bz2|zst|xz|deflate|snappy|lz4|parquet))?";
 
   private final Storage storage;
   private final String given;
@@ -47,9 +46,9 @@ public final class OutputDirectory {
     this.path = followsLink ? found.get().realPath() : qualified;
   }
 
-  public static String partName(int partition, Compression compression) {
+  public static String partName(int partition, String extension) {
     String number = Integer.toString(partition);
-    return "part-r-" + "0".repeat(5 - number.length()) + number + compression.extension();
+    return "part-r-" + "0".repeat(5 - number.length()) + number + extension;
   }
 
   static boolean isPart(String name) {

@@ -9,7 +9,6 @@ import io.wordmill.engine.storage.DirectoryTree;
 import io.wordmill.engine.storage.FileEntry;
 import io.wordmill.engine.storage.Locations;
 import io.wordmill.engine.storage.Storage;
-import io.wordmill.spec.Compression;
 import io.wordmill.spec.Failure;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Reason;
@@ -106,8 +105,8 @@ final class RenameCommitter implements Committer {
   }
 
   @Override
-  public PendingFile newPart(int partition, Compression compression) {
-    return new RenamedFile(STAGED + "/" + OutputDirectory.partName(partition, compression));
+  public PendingFile newPart(int partition, String extension) {
+    return new RenamedFile(STAGED + "/" + OutputDirectory.partName(partition, extension));
   }
 
   @Override

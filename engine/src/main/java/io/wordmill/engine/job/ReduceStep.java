@@ -32,7 +32,7 @@ public record ReduceStep(JobContext context) {
   }
 
   public TopN top(SegmentSet segments, int limit) throws IOException {
-    TopN best = new TopN(limit, context.newSegments());
+    TopN best = new TopN(limit, context.isGrouped(), context.newSegments());
     // The other half is for the merge's cursors.
     best.choose(merge(segments), minCount(), context.resources().workingBytesPerThread() / 2);
     return best;
@@ -46,18 +46,25 @@ public record ReduceStep(JobContext context) {
       throws IOException {
     try (TopN best = top(segments, limit)) {
       ExternalSorter sorter =
-          new ExternalSorter(chosen, partitions, context.resources().workingBytesPerThread());
+          new ExternalSorter(
+              chosen, context.partitioner(partitions), context.resources().workingBytesPerThread());
       best.forEach(word -> sorter.add(word.word(), word.count()));
       sorter.flush();
       return best.totals();
     }
   }
 
+  public PartWriter newWriter(int partitions, PartWriter.Parts parts) {
+    // The merge's cursors and output buffers take most of a thread's share.
+    long budget = context.resources().workingBytesPerThread() / 4;
+    return new PartWriter(context.partFormat(), partitions, budget, parts);
+  }
+
   /** Writes the words of the segments that the job's minimum count and top let through. */
   public Totals writeParts(SegmentSet segments, int partitions, PartWriter.Parts parts)
       throws IOException {
     Integer top = context.spec().getOrNull(Output.TOP);
-    try (PartWriter writer = new PartWriter(context.spec(), partitions, parts)) {
+    try (PartWriter writer = newWriter(partitions, parts)) {
       if (top == null) {
         return writer.write(merge(segments), minCount());
       }

@@ -1,6 +1,8 @@
 package io.wordmill.engine.merge;
 
 import io.wordmill.engine.sort.ExternalSorter;
+import io.wordmill.engine.sort.GroupKey;
+import io.wordmill.engine.sort.HadoopPartitioner;
 import io.wordmill.engine.sort.MergeCursor;
 import io.wordmill.engine.sort.SegmentSet;
 import io.wordmill.engine.sort.Slice;
@@ -10,30 +12,35 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
 
 /**
- * The top words of a merge, within a memory budget however many are asked for.
+ * The top words of each group of a merge, within a memory budget for any number of words and
+ * groups. A job without groups has one group, whose key prefix is empty.
  *
- * <p>Each thread keeps its best words, and sets them aside as a segment whenever they outgrow its
- * share. In these segments a word follows eight bytes that sort its count, so byte order is rank
- * order.
+ * <p>Each thread keeps the best words of its current group in a heap, and moves them to segments
+ * when the group ends or they outgrow the thread's share. There, eight bytes that sort the count
+ * stand between the prefix and the word, so byte order is group order and then rank order. The
+ * prefix alone is the key of the group's total.
  */
-public final class TopN implements Closeable {
-  /** Takes each word in turn. */
+public final class TopN implements WordCounts, Closeable {
+  /** Takes each top word in turn, with the sum of all counts in its group, or 0 without groups. */
   @FunctionalInterface
-  public interface Visitor {
-    void accept(WordCount word) throws IOException;
+  public interface RankedVisitor {
+    void accept(WordCount word, long groupTotal) throws IOException;
   }
 
   private static final int HUGE_WORD_BYTES = 1 << 20;
 
   private final int limit;
+  private final boolean isGrouped;
   private final SegmentSet candidates;
-  private Totals totals = new Totals(0, 0, 0);
+  private Totals totals = Totals.ZERO;
 
   /** Takes over an empty set of segments. */
-  public TopN(int limit, SegmentSet candidates) {
+  public TopN(int limit, boolean isGrouped, SegmentSet candidates) {
     this.limit = limit;
+    this.isGrouped = isGrouped;
     this.candidates = candidates;
   }
 
@@ -42,16 +49,18 @@ public final class TopN implements Closeable {
     List<Chooser> choosers = new ArrayList<>();
     Totals all =
         merge.run(
-            minCount,
+            Long.MIN_VALUE,
             () -> {
-              choosers.add(new Chooser(bytesPerThread));
+              choosers.add(new Chooser(minCount, bytesPerThread));
               return choosers.getLast();
             });
     for (Chooser chooser : choosers) {
-      chooser.setAside();
+      chooser.finish();
     }
     candidates.compact(bytesPerThread / 2);
-    totals = new Totals(all.words(), all.distinct(), Math.min(limit, all.kept()));
+    LongAdder kept = new LongAdder();
+    forEach(_ -> kept.increment());
+    totals = new Totals(all.words(), all.distinct(), kept.sum());
   }
 
   /** The totals of all words of the merge, with the top as those kept. */
@@ -59,14 +68,25 @@ public final class TopN implements Closeable {
     return totals;
   }
 
-  /** Gives the top words in rank order. */
+  /** Gives the top words by group, and in rank order within each. */
+  @Override
   public void forEach(Visitor visitor) throws IOException {
-    int left = limit;
+    forEachRanked((word, _) -> visitor.accept(word));
+  }
+
+  public void forEachRanked(RankedVisitor visitor) throws IOException {
+    long groupTotal = 0;
+    int left = 0;
     for (Slice slice : candidates.slices()) {
       for (MergeCursor ranked = slice.merge(); ranked.next(); ) {
-        byte[] word = Arrays.copyOfRange(ranked.word(), Long.BYTES, ranked.length());
-        visitor.accept(new WordCount(word, ranked.count()));
-        if (--left == 0) {
+        int prefixLength = prefixLength(ranked.word());
+        if (ranked.length() == prefixLength) {
+          groupTotal = ranked.count();
+          left = limit;
+        } else if (left > 0) {
+          left--;
+          visitor.accept(withoutRank(ranked, prefixLength), groupTotal);
+        } else if (!isGrouped) {
           return;
         }
       }
@@ -78,43 +98,79 @@ public final class TopN implements Closeable {
     candidates.close();
   }
 
+  private int prefixLength(byte[] key) {
+    return isGrouped ? GroupKey.wordStart(key, 0) : 0;
+  }
+
   /** Flipping all bits of the count but the sign puts the highest first. */
-  private static byte[] rankKey(WordCount word) {
-    return ByteBuffer.allocate(Long.BYTES + word.word().length)
+  private static byte[] withRank(WordCount word, int prefixLength) {
+    byte[] key = word.word();
+    return ByteBuffer.allocate(Long.BYTES + key.length)
+        .put(key, 0, prefixLength)
         .putLong(word.count() ^ Long.MAX_VALUE)
-        .put(word.word())
+        .put(key, prefixLength, key.length - prefixLength)
         .array();
   }
 
-  private final class Chooser implements SliceConsumer {
-    private final long budget;
-    private TopHeap best = new TopHeap(limit);
+  private static WordCount withoutRank(MergeCursor ranked, int prefixLength) {
+    byte[] key = Arrays.copyOfRange(ranked.word(), Long.BYTES, ranked.length());
+    System.arraycopy(ranked.word(), 0, key, 0, prefixLength);
+    return new WordCount(key, ranked.count());
+  }
 
-    Chooser(long budget) {
-      this.budget = budget;
+  private final class Chooser implements SliceConsumer {
+    private final long minCount;
+    private final long heapBudget;
+    private final ExternalSorter sorter;
+    private TopHeap best = new TopHeap(limit);
+    private byte[] prefix = {};
+    private boolean hasWords;
+    private long total;
+
+    Chooser(long minCount, long budget) {
+      this.minCount = minCount;
+      // The sorter's keys are a second copy of the words, so it gets the smaller share.
+      this.heapBudget = budget - budget / 4;
+      this.sorter = new ExternalSorter(candidates, HadoopPartitioner.SINGLE, budget / 4);
     }
 
     @Override
     public void accept(MergeCursor word) throws IOException {
-      best.offer(word.word(), word.length(), word.count());
-      if (best.retainedBytes() > budget || isHuge(word)) {
-        setAside();
+      if (!hasWords || (isGrouped && !GroupKey.hasPrefix(word.word(), word.length(), prefix))) {
+        emptyHeap();
+        prefix = Arrays.copyOf(word.word(), prefixLength(word.word()));
+        hasWords = true;
+      }
+      // Only groups need a total here. A Mapper's amounts, which have none, could overflow it.
+      total += isGrouped ? word.count() : 0;
+      if (word.count() >= minCount) {
+        best.offer(word.word(), word.length(), word.count());
+        if (best.retainedBytes() > heapBudget || isHuge(word)) {
+          emptyHeap();
+        }
       }
     }
 
-    /** Setting such words aside copies them several times, so few may be waiting for it. */
-    private boolean isHuge(MergeCursor word) {
-      return word.length() > HUGE_WORD_BYTES && best.retainedBytes() > budget / 4;
-    }
-
-    void setAside() throws IOException {
-      // Its keys are a second copy of the words, so it gets the smaller share of the budget.
-      ExternalSorter sorter = new ExternalSorter(candidates, 1, budget / 4);
-      for (WordCount word : best.ranked()) {
-        sorter.add(rankKey(word), word.count());
-      }
+    void finish() throws IOException {
+      emptyHeap();
       sorter.flush();
+    }
+
+    /** Sorting such words copies them several times, so the heap may hold only a few. */
+    private boolean isHuge(MergeCursor word) {
+      return word.length() > HUGE_WORD_BYTES && best.retainedBytes() > heapBudget / 3;
+    }
+
+    private void emptyHeap() throws IOException {
+      if (hasWords) {
+        sorter.add(prefix, total);
+      }
+      for (WordCount word : best.ranked()) {
+        sorter.add(withRank(word, prefix.length), word.count());
+      }
       best = new TopHeap(limit);
+      hasWords = false;
+      total = 0;
     }
   }
 }

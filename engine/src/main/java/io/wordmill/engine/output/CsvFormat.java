@@ -3,15 +3,17 @@ package io.wordmill.engine.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.wordmill.engine.merge.WordCount;
+import io.wordmill.engine.sort.GroupKey;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * RFC 4180 with LF line ends, under the header {@code word,count}.
+ * RFC 4180 with LF line ends, under the header {@code word,count} or {@code group,word,count}.
  *
- * <p>A word that a spreadsheet could take for a formula gets an apostrophe in front. Apostrophes
- * and spaces at its start are passed over in that test, so the guard can always be taken off again.
+ * <p>A word or group that a spreadsheet could take for a formula gets an apostrophe in front.
+ * Apostrophes and spaces at its start are ignored in that test, so a reader can always remove the
+ * guard.
  */
 final class CsvFormat implements RecordFormat {
   private static final byte GUARD = '\'';
@@ -22,18 +24,39 @@ final class CsvFormat implements RecordFormat {
     "＝".getBytes(UTF_8), "＋".getBytes(UTF_8), "－".getBytes(UTF_8), "＠".getBytes(UTF_8)
   };
 
+  private final boolean isGrouped;
+
+  CsvFormat(boolean isGrouped) {
+    this.isGrouped = isGrouped;
+  }
+
   @Override
   public byte[] header() {
-    return "word,count\n".getBytes(UTF_8);
+    return (isGrouped ? "group,word,count\n" : "word,count\n").getBytes(UTF_8);
   }
 
   @Override
-  public int maxLength(int wordLength) {
-    return 2 * wordLength + Decimals.MAX_LENGTH + "\"'\",\n".length();
+  public int maxLength(int keyLength) {
+    return 2 * keyLength + Decimals.MAX_LENGTH + "\"'\",\"'\",\n".length();
   }
 
   @Override
-  public int write(byte[] word, int length, long count, byte[] into, int at) {
+  public int write(byte[] key, int length, long count, byte[] into, int at) {
+    int end;
+    if (isGrouped) {
+      byte[] group = GroupKey.group(key);
+      byte[] word = GroupKey.word(key, length);
+      end = writeField(word, word.length, into, writeField(group, group.length, into, at));
+    } else {
+      end = writeField(key, length, into, at);
+    }
+    end = Decimals.write(count, into, end);
+    into[end] = '\n';
+    return end + 1;
+  }
+
+  /** Writes the text and the comma after it. */
+  private static int writeField(byte[] word, int length, byte[] into, int at) {
     int end = at;
     boolean isFormula = isFormula(word, length);
     if (isFormula || needsQuotes(word, length)) {
@@ -52,9 +75,7 @@ final class CsvFormat implements RecordFormat {
       System.arraycopy(word, 0, into, end, length);
       end += length;
     }
-    into[end++] = ',';
-    end = Decimals.write(count, into, end);
-    into[end] = '\n';
+    into[end] = ',';
     return end + 1;
   }
 
@@ -65,14 +86,32 @@ final class CsvFormat implements RecordFormat {
 
   @Override
   public @Nullable WordCount parse(byte[] record) {
-    WordCount field = TsvFormat.splitAtLast(record, new byte[] {','});
-    if (field == null || field.word().length == 0 || field.word()[0] != QUOTE) {
+    WordCount parsed = TsvFormat.splitAtLast(record, new byte[] {','});
+    if (parsed == null) {
+      return null;
+    }
+    byte[] fields = parsed.word();
+    if (!isGrouped) {
+      return new WordCount(decode(fields), parsed.count());
+    }
+    boolean isQuoted = false;
+    for (int i = 0; i < fields.length; i++) {
+      isQuoted ^= fields[i] == QUOTE;
+      if (fields[i] == ',' && !isQuoted) {
+        byte[] word = decode(Arrays.copyOfRange(fields, i + 1, fields.length));
+        return new WordCount(GroupKey.of(decode(Arrays.copyOf(fields, i)), word), parsed.count());
+      }
+    }
+    return null;
+  }
+
+  private static byte[] decode(byte[] field) {
+    if (field.length == 0 || field[0] != QUOTE) {
       return field;
     }
-    byte[] word = unquoted(field.word());
-    boolean isGuarded = isFormula(word, word.length) && word[0] == GUARD;
-    return new WordCount(
-        isGuarded ? Arrays.copyOfRange(word, 1, word.length) : word, field.count());
+    byte[] text = unquoted(field);
+    boolean isGuarded = isFormula(text, text.length) && text[0] == GUARD;
+    return isGuarded ? Arrays.copyOfRange(text, 1, text.length) : text;
   }
 
   private static byte[] unquoted(byte[] field) {

@@ -5,12 +5,10 @@ import io.wordmill.engine.codec.Codecs;
 import io.wordmill.engine.merge.BufferedConsumer;
 import io.wordmill.engine.merge.OrderedOutput;
 import io.wordmill.engine.merge.ParallelMerge;
-import io.wordmill.engine.merge.TopN;
 import io.wordmill.engine.merge.Totals;
+import io.wordmill.engine.merge.WordCounts;
 import io.wordmill.engine.sort.MergeCursor;
 import io.wordmill.spec.Compression;
-import io.wordmill.spec.CountSpec;
-import io.wordmill.spec.Output;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -23,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Formats, compresses and writes one part after another. Each thread compresses what it merged as a
- * stream of its own, since such streams can be joined. Only zlib's cannot, so it is done in turn.
+ * stream of its own, since such streams can be joined. Zlib's cannot, nor can a columnar file's
+ * pages, so those are compressed by one thread at a time.
  */
 public final class PartWriter implements Closeable {
   /** Creates the file of a partition, which this writer will close. */
@@ -32,12 +31,14 @@ public final class PartWriter implements Closeable {
     OutputStream create(int partition) throws IOException;
   }
 
-  private static final int RANKED_BUFFER_BYTES = 1 << 20;
+  private static final int LIST_BUFFER_BYTES = 1 << 20;
 
   /** Closing a file waits for the disk, which serves several such waits in the time of one. */
   private static final int PARTS_CLOSED_TOGETHER = 16;
 
-  private final RecordFormat format;
+  private final PartFormat partFormat;
+  private final RecordEncoder format;
+  private final long budgetBytes;
   private final Compression streamCompression;
   private final Compression fileCompression;
   private final int partitions;
@@ -47,11 +48,15 @@ public final class PartWriter implements Closeable {
   private @Nullable OutputStream part;
   private int nextPartition;
 
-  public PartWriter(CountSpec spec, int partitions, Parts parts) {
-    this.format = RecordFormat.of(spec.get(Output.FORMAT), spec.getOrNull(Output.SEPARATOR));
-    boolean canJoin = spec.get(Output.COMPRESSION) != Compression.Deflate;
-    this.streamCompression = canJoin ? spec.get(Output.COMPRESSION) : Compression.None;
-    this.fileCompression = canJoin ? Compression.None : spec.get(Output.COMPRESSION);
+  /** A columnar file may buffer {@code budgetBytes} before it writes them. */
+  public PartWriter(PartFormat partFormat, int partitions, long budgetBytes, Parts parts) {
+    this.partFormat = partFormat;
+    this.format = partFormat.isColumnar() ? ColumnarStream.ENCODER : partFormat.text();
+    this.budgetBytes = budgetBytes;
+    Compression compression = partFormat.isColumnar() ? Compression.None : partFormat.compression();
+    boolean canJoin = compression != Compression.Deflate;
+    this.streamCompression = canJoin ? compression : Compression.None;
+    this.fileCompression = canJoin ? Compression.None : compression;
     this.partitions = partitions;
     this.parts = parts;
   }
@@ -63,9 +68,9 @@ public final class PartWriter implements Closeable {
     return totals;
   }
 
-  /** Writes words in rank order, as the only part. */
-  public void write(TopN words) throws IOException {
-    Formatter formatter = new Formatter(RANKED_BUFFER_BYTES);
+  /** Writes words in the order given, as the only part. */
+  public void write(WordCounts words) throws IOException {
+    Formatter formatter = new Formatter(LIST_BUFFER_BYTES);
     words.forEach(word -> formatter.add(word.word(), word.word().length, word.count()));
     formatter.end();
     createEmptyPartsBefore(partitions);
@@ -109,16 +114,27 @@ public final class PartWriter implements Closeable {
   }
 
   private OutputStream startPart(boolean withHeader) throws IOException {
-    if (unclosed.size() == PARTS_CLOSED_TOGETHER) {
+    // A columnar file holds its last rows in memory until it is closed.
+    if (unclosed.size() == PARTS_CLOSED_TOGETHER || partFormat.isColumnar()) {
       close();
     }
-    OutputStream out = Codecs.compressing(fileCompression, parts.create(nextPartition++));
+    OutputStream out = wrap(parts.create(nextPartition++));
     part = out;
     unclosed.add(out);
     if (withHeader) {
       out.write(compress(format.header(), format.header().length));
     }
     return out;
+  }
+
+  private OutputStream wrap(OutputStream file) throws IOException {
+    if (!partFormat.isColumnar()) {
+      return Codecs.compressing(fileCompression, file);
+    }
+    boolean isGrouped = partFormat.isGrouped();
+    return new ColumnarStream(
+        partFormat.columnar().create(file, isGrouped, partFormat.compression(), budgetBytes),
+        isGrouped);
   }
 
   private byte[] compress(byte[] text, int length) throws IOException {

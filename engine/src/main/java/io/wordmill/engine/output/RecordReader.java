@@ -6,14 +6,13 @@ import io.wordmill.spec.JobException;
 import io.wordmill.spec.Limits;
 import io.wordmill.spec.Reason;
 import java.io.ByteArrayOutputStream;
-import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one part file back. Only LF ends a record, since a word may hold a CR or a BOM. */
-public final class RecordReader implements Closeable {
+/** Reads a text part back. Only LF ends a record, since a word may hold a CR or a BOM. */
+public final class RecordReader implements PartReader {
   private static final int BUFFER_BYTES = 32 << 10;
 
   private final RecordFormat format;
@@ -32,7 +31,7 @@ public final class RecordReader implements Closeable {
     this.file = file;
   }
 
-  /** Returns null after the last record. */
+  @Override
   public @Nullable WordCount next() throws IOException {
     try {
       return read();
@@ -42,11 +41,11 @@ public final class RecordReader implements Closeable {
   }
 
   /** A decompressor's own message does not say which file it was reading. */
-  public static IOException unreadable(String file, IOException cause) {
+  static IOException unreadable(String file, IOException cause) {
     return new IOException("cannot read " + file + ": " + Failure.of(cause).message(), cause);
   }
 
-  /** Says what is wrong with the record that was read last. */
+  @Override
   public JobException damaged(String problem) {
     return new JobException(Reason.InputDamaged, file + ": record " + records + " " + problem);
   }

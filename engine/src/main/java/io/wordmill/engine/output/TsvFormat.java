@@ -4,16 +4,25 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.wordmill.engine.merge.WordCount;
+import io.wordmill.engine.sort.GroupKey;
 import io.wordmill.spec.JobException;
+import io.wordmill.spec.Output;
 import io.wordmill.spec.Reason;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Hadoop's format: the word as it is, a separator, the count and LF. */
+/**
+ * Hadoop's format: the word as it is, a separator, the count and LF. A group and a separator may
+ * come first. Nothing is escaped, so a group that would make its line ambiguous is refused.
+ */
 final class TsvFormat implements RecordFormat {
   private final byte[] separator;
+  private final boolean isGrouped;
+  private final boolean refusesLineBreaks;
 
-  TsvFormat(String separator) {
+  TsvFormat(String separator, boolean isGrouped, boolean refusesLineBreaks) {
+    this.isGrouped = isGrouped;
+    this.refusesLineBreaks = refusesLineBreaks;
     this.separator = separator.getBytes(UTF_8);
   }
 
@@ -23,18 +32,19 @@ final class TsvFormat implements RecordFormat {
   }
 
   @Override
-  public int maxLength(int wordLength) {
-    return wordLength + separator.length + Decimals.MAX_LENGTH + 1;
+  public int maxLength(int keyLength) {
+    return keyLength + 2 * separator.length + Decimals.MAX_LENGTH + 1;
   }
 
   @Override
-  public int write(byte[] word, int length, long count, byte[] into, int at) {
-    System.arraycopy(word, 0, into, at, length);
-    int end = at + length;
-    for (byte value : separator) {
-      into[end++] = value;
+  public int write(byte[] key, int length, long count, byte[] into, int at) {
+    int wordStart = isGrouped ? GroupKey.wordStart(key, 0) : 0;
+    int end = isGrouped ? writeGroup(GroupKey.group(key), into, at) : at;
+    if (refusesLineBreaks && contains(key, wordStart, length, '\n')) {
+      throw refused("a word has a line break");
     }
-    end = Decimals.write(count, into, end);
+    System.arraycopy(key, wordStart, into, end, length - wordStart);
+    end = Decimals.write(count, into, writeSeparator(into, end + length - wordStart));
     into[end] = '\n';
     return end + 1;
   }
@@ -47,7 +57,17 @@ final class TsvFormat implements RecordFormat {
           Reason.InputDamaged,
           "this output cannot be read back: its separator is empty or ends in a digit");
     }
-    return splitAtLast(record, separator);
+    WordCount parsed = splitAtLast(record, separator);
+    if (parsed == null || !isGrouped) {
+      return parsed;
+    }
+    byte[] both = parsed.word();
+    int groupEnd = firstSeparator(both, 0, both.length);
+    if (groupEnd < 0) {
+      return null;
+    }
+    byte[] word = Arrays.copyOfRange(both, groupEnd + separator.length, both.length);
+    return new WordCount(GroupKey.of(Arrays.copyOf(both, groupEnd), word), parsed.count());
   }
 
   /** Takes what follows the last separator as the count, since a word may hold separators too. */
@@ -64,5 +84,55 @@ final class TsvFormat implements RecordFormat {
       }
     }
     return null;
+  }
+
+  private int writeGroup(byte[] group, byte[] into, int at) {
+    System.arraycopy(group, 0, into, at, group.length);
+    int groupEnd = at + group.length;
+    int end = writeSeparator(into, groupEnd);
+    if (firstSeparator(into, at, end) != groupEnd) {
+      throw refused("a group's name has the separator (a tab by default)");
+    }
+    if (contains(into, at, groupEnd, '\n') || contains(into, at, groupEnd, '\r')) {
+      throw refused("a group's name has a line break");
+    }
+    return end;
+  }
+
+  private int writeSeparator(byte[] into, int at) {
+    int end = at;
+    for (byte value : separator) {
+      into[end++] = value;
+    }
+    return end;
+  }
+
+  /** Returns -1 if there is none. */
+  private int firstSeparator(byte[] text, int start, int end) {
+    for (int at = start; at + separator.length <= end; at++) {
+      if (Arrays.equals(text, at, at + separator.length, separator, 0, separator.length)) {
+        return at;
+      }
+    }
+    return -1;
+  }
+
+  private static boolean contains(byte[] text, int start, int end, char ascii) {
+    for (int at = start; at < end; at++) {
+      if (text[at] == ascii) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The message may go into a job's status, so it does not quote the text. */
+  private static JobException refused(String problem) {
+    return new JobException(
+        Reason.OutputRefused,
+        problem
+            + ", which the tsv format cannot carry: set "
+            + Output.FORMAT
+            + " to csv, jsonl or parquet");
   }
 }

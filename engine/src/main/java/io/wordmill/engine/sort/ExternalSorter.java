@@ -8,7 +8,7 @@ import java.util.List;
 
 /**
  * Sorts any number of keys into segments, within a memory budget. Equal keys become one, with the
- * sum of their counts. Counted words take a faster way, as they already lie in a table.
+ * sum of their counts. Counted words are sorted faster, in place in their table.
  */
 public final class ExternalSorter {
   /** An entry, its array's header and padding, and references from the list and its sort. */
@@ -26,19 +26,23 @@ public final class ExternalSorter {
   }
 
   private final SegmentSet segments;
-  private final int partitions;
+  private final HadoopPartitioner partitioner;
   private final long budgetBytes;
   private final List<Entry> entries = new ArrayList<>();
   private long retainedBytes;
 
   public ExternalSorter(SegmentSet segments, int partitions, long budgetBytes) {
+    this(segments, new HadoopPartitioner(partitions, false), budgetBytes);
+  }
+
+  public ExternalSorter(SegmentSet segments, HadoopPartitioner partitioner, long budgetBytes) {
     this.segments = segments;
-    this.partitions = partitions;
+    this.partitioner = partitioner;
     this.budgetBytes = budgetBytes;
   }
 
   public void add(byte[] key, long count) throws IOException {
-    int partition = HadoopPartitioner.partition(key, 0, key.length, partitions);
+    int partition = partitioner.partitionOf(key, 0, key.length);
     entries.add(
         new Entry(partition, Arrays.copyOf(key, key.length + Bytes.OVERRUN), key.length, count));
     retainedBytes += BYTES_PER_ENTRY + key.length;

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The room that a task's segments share: slabs of memory up to a budget, and then a scratch
  * directory. Slabs are too large for the garbage collector to copy, and are reused so that they
- * leave it none.
+ * never become garbage.
  */
 public final class SegmentSpace {
   private static final int SLAB_BYTES = 256 << 10;
@@ -21,7 +21,7 @@ public final class SegmentSpace {
   private long usedBytes;
   private long scratchBytes;
 
-  /** {@code heartbeat} is called for each block stored, as a sign of life during long merges. */
+  /** {@code heartbeat} is called for each block stored, to show progress during long merges. */
   public SegmentSpace(long memoryBytes, Path scratch, Runnable heartbeat) {
     this.memoryBytes = memoryBytes;
     this.scratch = scratch;

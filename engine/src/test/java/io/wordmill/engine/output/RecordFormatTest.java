@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.dataformat.csv.CsvMapper;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import io.wordmill.engine.merge.WordCount;
+import io.wordmill.spec.Compression;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Output.Format;
 import java.io.ByteArrayInputStream;
@@ -24,12 +25,18 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RecordFormatTest {
   private static final String FORMULA = "(?s)[' ]*[-=+@\t\r\n＝＋－＠].*";
+
+  @Provide
+  Arbitrary<Format> textFormats() {
+    return Arbitraries.of(Format.Tsv, Format.Csv, Format.Jsonl);
+  }
 
   @Provide
   Arbitrary<List<String>> words() {
@@ -42,12 +49,12 @@ class RecordFormatTest {
 
   @Property(seed = "1", tries = 300)
   void anyWordIsReadBackAsWritten(
-      @ForAll("words") List<String> any, @ForAll long count, @ForAll Format format)
+      @ForAll("words") List<String> any, @ForAll long count, @ForAll("textFormats") Format format)
       throws IOException {
     List<String> words =
         any.stream().filter(word -> format != Format.Tsv || !word.contains("\n")).toList();
 
-    assertThat(read(RecordFormat.of(format, null), written(format, words, count)))
+    assertThat(read(ungrouped(format, null), written(format, words, count)))
         .isEqualTo(words.stream().map(word -> Map.entry(word, count)).toList());
   }
 
@@ -99,27 +106,27 @@ class RecordFormatTest {
   void aWordLongerThanTheBufferIsReadBack() throws IOException {
     String word = "a\"\n".repeat(50_000);
 
-    assertThat(read(RecordFormat.of(Format.Csv, null), written(Format.Csv, List.of(word, "b"), 1)))
+    assertThat(read(ungrouped(Format.Csv, null), written(Format.Csv, List.of(word, "b"), 1)))
         .containsExactly(Map.entry(word, 1L), Map.entry("b", 1L));
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"a\t1\nb\n", "a\t1\nb\t0.5\n", "a\t1\nb\t\n", "a\t1\nb\t12"})
   void aDamagedRecordIsNamed(String text) {
-    assertThatThrownBy(() -> read(RecordFormat.of(Format.Tsv, null), text))
+    assertThatThrownBy(() -> read(ungrouped(Format.Tsv, null), text))
         .isInstanceOf(JobException.class)
         .hasMessageStartingWith("part: record 2 is");
   }
 
   @Test
   void countsAreNotGuessedAfterAnEmptySeparator() {
-    assertThatThrownBy(() -> read(RecordFormat.of(Format.Tsv, ""), "a112\n"))
+    assertThatThrownBy(() -> read(ungrouped(Format.Tsv, ""), "a112\n"))
         .hasMessageContaining("separator");
   }
 
   /** Gives each record exactly the room that the format asks for. */
   private static String written(Format name, List<String> words, long count) {
-    RecordFormat format = RecordFormat.of(name, null);
+    RecordFormat format = ungrouped(name, null);
     ByteArrayOutputStream text = new ByteArrayOutputStream();
     text.writeBytes(format.header());
     for (String word : words) {
@@ -142,5 +149,10 @@ class RecordFormatTest {
       }
     }
     return entries;
+  }
+
+  private static RecordFormat ungrouped(Format format, @Nullable String separator) {
+    return new PartFormat(format, Compression.None, separator, false, false, ColumnarFormat.NONE)
+        .text();
   }
 }

@@ -102,7 +102,9 @@ final class ReduceTask {
 
   private Totals writeParts(SegmentSet segments, int first, int count) throws IOException {
     return reduceStep.stageParts(
-        segments, count, part -> committer.newPart(first + part, spec.get(Output.COMPRESSION)));
+        segments,
+        count,
+        part -> committer.newPart(first + part, run.context().partFormat().extension()));
   }
 
   private static Counters countersOf(Totals totals) {

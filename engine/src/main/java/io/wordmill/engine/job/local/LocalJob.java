@@ -80,7 +80,7 @@ public final class LocalJob {
             reduceStep.stageParts(
                 segments,
                 partitions,
-                part -> committer.newPart(part, spec.get(Output.COMPRESSION)));
+                part -> committer.newPart(part, context.partFormat().extension()));
         Counters counters =
             finish(mapped, totals).plus(Counter.OUTPUT_BYTES, committer.stagedBytes(partitions));
         committer.commit(
@@ -96,7 +96,7 @@ public final class LocalJob {
     if (spec.getOrNull(Output.TOP) != null) {
       return rank(
           top -> {
-            try (PartWriter writer = new PartWriter(spec, 1, only)) {
+            try (PartWriter writer = reduceStep.newWriter(1, only)) {
               writer.write(top);
             }
           });
