@@ -57,7 +57,16 @@ class DependencyDirectionTest {
   void aFrameworkStaysInItsModules(String framework, String allowed) throws IOException {
     Set<String> importers = new TreeSet<>();
     for (String module :
-        List.of("spec", "engine", "hadoop", "runtime", "mapreduce", "crds", "operator", "job-image", "cli")) {
+        List.of(
+            "spec",
+            "engine",
+            "hadoop",
+            "runtime",
+            "mapreduce",
+            "crds",
+            "operator",
+            "job-image",
+            "cli")) {
       if (!mentions(
               module + "/src/main/java", "import (?:static )?(" + Pattern.quote(framework) + ")")
           .isEmpty()) {
