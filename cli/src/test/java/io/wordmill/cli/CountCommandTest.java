@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -64,6 +65,20 @@ class CountCommandTest {
             4  xxxxxxxxxxxxxx…  1   11.1%  ██
             5  \\u{202e}ab       1   11.1%  ██
             """);
+  }
+
+  @Test
+  void theChartInTheReadmeIsWhatItsCommandDraws() throws IOException {
+    List<String> shown =
+        Files.readAllLines(Path.of("../README.md")).stream()
+            .dropWhile(line -> !line.startsWith("$ ./wordmill "))
+            .takeWhile(line -> !line.equals("```"))
+            .toList();
+    Object[] arguments =
+        shown.getFirst().replace("$ ./wordmill ", "").replace("LICENSE", "../LICENSE").split(" ");
+
+    assertThat(Ran.onScreen(72, arguments).results().lines())
+        .isEqualTo(shown.subList(1, shown.size()));
   }
 
   @Test
@@ -170,6 +185,43 @@ class CountCommandTest {
             "How to run:",
             "--threads",
             "Examples:");
+  }
+
+  @Test
+  void anEarlierOutputIsNotCountedAsText() throws IOException {
+    Path out = directory.resolve("out");
+    Ran.piped("count", input("a a"), "-o", out).results();
+
+    for (Object path :
+        List.of(directory, out, out.resolve("part-r-00000"), directory + "/*/part-*")) {
+      assertThat(Ran.piped("count", path).complaint(1))
+          .contains(out.toString(), "earlier output", "--exclude");
+    }
+    assertThat(Ran.piped("count", directory, "--exclude", "out").results()).isEqualTo("a\t2\n");
+  }
+
+  @Test
+  void aJobFailsIfEveryLineIsSkipped() throws IOException {
+    assertThat(Ran.piped("count", input("a;b\n"), "--tab", "--fields=2").complaint(1))
+        .contains("has 2 fields", "--delimiter");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1", "2"})
+  void droppedStopWordsAreReported(int ngrams) throws IOException {
+    Path list = Files.writeString(directory.resolve("stop"), "the");
+
+    assertThat(
+            Ran.piped(
+                    "count",
+                    input("The old man the sea"),
+                    "--lowercase",
+                    "--stop-words",
+                    list,
+                    "--ngrams",
+                    ngrams)
+                .err())
+        .contains("Stop words dropped: 2");
   }
 
   private Path input(String text) throws IOException {

@@ -49,6 +49,17 @@ class LauncherTest {
   }
 
   @Test
+  void withNoInputAPipeOrAFileOnStandardInputIsRead() throws Exception {
+    Ran ran =
+        wordmill.run(
+            directory,
+            "echo a | wordmill count -q; echo b >in; wordmill count -q <in; wordmill count </dev/null");
+
+    assertThat(ran.out()).isEqualTo("a\t1\nb\t1\n");
+    assertThat(ran.complaint(2)).contains("no input");
+  }
+
+  @Test
   void aReaderThatStopsEarlyEndsTheCommandQuietly() throws Exception {
     assertThat(wordmill.run(directory, "seq 100000 | wordmill count - | head -n 1"))
         .isEqualTo(new Ran(0, "1\t1\n", ""));

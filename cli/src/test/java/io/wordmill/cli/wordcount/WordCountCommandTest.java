@@ -46,6 +46,20 @@ final class WordCountCommandTest {
   }
 
   @Test
+  void filesAreChosenAsHadoopChoosesThem() throws IOException {
+    Path hidden = Files.createDirectory(directory.resolve("hidden"));
+    Files.writeString(hidden.resolve("_only"), "a");
+    Path again = directory.resolve("again");
+
+    Ran.piped("wordcount", hidden, directory.resolve("empty")).results();
+    Ran.piped("wordcount", input, output).results();
+    Ran.piped("wordcount", output, again).results();
+
+    assertThat(directory.resolve("empty/part-r-00000")).isEmptyFile();
+    assertThat(again.resolve("part-r-00000")).content().isEqualTo("1\t2\n2\t1\na\t1\nb\t1\nc\t1\n");
+  }
+
+  @Test
   void tooFewPathsGiveHadoopsUsage() {
     assertThat(Ran.piped("wordcount", "-D", "a=b", input).complaint(2))
         .isEqualTo("Usage: wordcount <in> [<in>...] <out>\n");
