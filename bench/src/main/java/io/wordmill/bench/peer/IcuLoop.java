@@ -3,6 +3,7 @@ package io.wordmill.bench.peer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.ibm.icu.text.BreakIterator;
+import com.ibm.icu.text.Normalizer2;
 import com.ibm.icu.util.ULocale;
 import io.wordmill.bench.measure.Contender;
 import io.wordmill.bench.measure.Counts;
@@ -45,7 +46,9 @@ public final class IcuLoop {
     Map<String, Long> counts = new HashMap<>();
     BreakIterator breaks = BreakIterator.getWordInstance(ULocale.ROOT);
     try (BufferedReader lines = Files.newBufferedReader(input)) {
-      for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+      for (String saved = lines.readLine(); saved != null; saved = lines.readLine()) {
+        // Of the rules for human text, only these two make a difference to the corpus.
+        String line = Normalizer2.getNFCInstance().normalize(saved.replace("\u00ad", ""));
         breaks.setText(line);
         int start = breaks.first();
         for (int end = breaks.next(); end != BreakIterator.DONE; start = end, end = breaks.next()) {
