@@ -13,8 +13,16 @@ public enum Counter {
   /** Lines with another number of fields than {@code tokenizer.fields}. */
   SKIPPED_LINES("skippedLines"),
   JSON_RECORDS("jsonRecords"),
+  /** Records that were read one by one, apart from JSON's and the malformed ones. */
+  RECORDS("records"),
+  /** Records with bad bytes or syntax, left out under {@code onMalformed: Skip}. */
+  SKIPPED_RECORDS("skippedRecords"),
+  /** Records that did not pass {@code where}. */
+  FILTERED_RECORDS("filteredRecords"),
+  /** Bytes of growing files past their last whole line at planning, which were not read. */
+  UNREAD_BYTES("unreadBytes"),
   RECORDS_WITHOUT_FIELD("recordsWithoutField"),
-  /** Values in the JSON field that are not text, such as objects. */
+  /** Values in a field that are not text, such as objects. */
   SKIPPED_VALUES("skippedValues"),
   /** Occurrences of stop words, which are not among {@link #WORDS}. */
   STOP_WORDS("stopWords"),

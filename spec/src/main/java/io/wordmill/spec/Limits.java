@@ -15,7 +15,7 @@ public final class Limits {
   public static final int PARTITIONS = 10_000;
 
   public static final int TOP = 10_000_000;
-  public static final int NGRAMS = 5;
+  public static final int NGRAMS = 16;
   public static final int FIELDS = 1_000_000;
   public static final long MIN_COUNT = 1_000_000_000_000_000L;
 

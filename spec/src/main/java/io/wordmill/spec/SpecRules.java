@@ -38,6 +38,7 @@ public final class SpecRules {
     for (Option<?> option : CountSpec.OPTIONS) {
       checkValue(option, spec.getOrNull(option));
     }
+    RecordRules.check(spec);
     try {
       var _ = Charset.forName(spec.get(ENCODING));
     } catch (IllegalArgumentException e) {
@@ -127,7 +128,7 @@ public final class SpecRules {
     }
   }
 
-  private static void require(boolean holds, String message) {
+  static void require(boolean holds, String message) {
     if (!holds) {
       throw new JobException(Reason.InvalidSpec, message);
     }

@@ -10,7 +10,8 @@ public final class Tokenizer {
     Delimited,
     Words,
     Regex,
-    Mapper;
+    Mapper,
+    Whole;
 
     public boolean splitsAtSpaces() {
       return this == Whitespace || this == Words;
@@ -31,7 +32,7 @@ public final class Tokenizer {
           .value(
               "type",
               Type.class,
-              "Whitespace splits as Hadoop's WordCount does, Delimited at a literal, Words at Unicode word boundaries. Regex takes each match, and Mapper runs your Hadoop Mapper class.")
+              "Whitespace splits as Hadoop's WordCount does, Delimited at a literal, Words at Unicode word boundaries. Regex takes each match, Whole takes the whole line or value, and Mapper runs your Hadoop Mapper class.")
           .flag("--tokenizer", "TYPE")
           .orElse(Type.Whitespace);
 
@@ -92,7 +93,7 @@ public final class Tokenizer {
 
   public static final Option<String> STOP_WORDS =
       GROUP
-          .text("stopWords", "Leave out the words in this file, which has one on each line.")
+          .text("stopWords", "Leave out the words in this file, which has one on each line, or in lists that ship, such as builtin:en,de.")
           .flag("--stop-words", "FILE");
 
   public static final Option<Integer> NGRAMS =
@@ -100,10 +101,16 @@ public final class Tokenizer {
           .value(
               "ngrams",
               Integer.class,
-              "Count phrases of this many words within a line, joined by a space.")
+              "Count phrases of this many words within a line (or a paragraph or file record), joined by a space.")
           .flag("--ngrams", "N")
           .range(1, Limits.NGRAMS)
           .orElse(1);
+
+  public static final Option<Boolean> ONCE_PER_RECORD =
+      GROUP.toggle(
+          "oncePerRecord",
+          "--once-per-record",
+          "Count a word at most once in each record, after folding: its document frequency.");
 
   private Tokenizer() {}
 }

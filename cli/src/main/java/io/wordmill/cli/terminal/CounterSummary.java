@@ -38,6 +38,9 @@ public final class CounterSummary {
         List.of(
             Counter.SKIPPED_FILES,
             Counter.REPLACED_BYTES,
+            Counter.UNREAD_BYTES,
+            Counter.SKIPPED_RECORDS,
+            Counter.FILTERED_RECORDS,
             Counter.SKIPPED_LINES,
             Counter.RECORDS_WITHOUT_FIELD,
             Counter.SKIPPED_VALUES,
@@ -81,6 +84,10 @@ public final class CounterSummary {
       case STOP_WORDS -> "Stop words dropped";
       case LINES -> "Lines";
       case SKIPPED_LINES -> "Skipped lines (another number of fields)";
+      case RECORDS -> "Records";
+      case SKIPPED_RECORDS -> "Malformed records skipped";
+      case FILTERED_RECORDS -> "Records filtered out";
+      case UNREAD_BYTES -> "Left unread in growing files";
       case JSON_RECORDS -> "JSON records";
       case RECORDS_WITHOUT_FIELD -> "Records without the field";
       case WORDS -> "Words";
@@ -95,7 +102,7 @@ public final class CounterSummary {
 
   public static String value(Counter counter, long amount) {
     return switch (counter) {
-      case INPUT_BYTES, OUTPUT_BYTES, SPILL_BYTES, SCRATCH_BYTES -> Amounts.bytes(amount);
+      case INPUT_BYTES, UNREAD_BYTES, OUTPUT_BYTES, SPILL_BYTES, SCRATCH_BYTES -> Amounts.bytes(amount);
       default -> Amounts.count(amount);
     };
   }
