@@ -75,6 +75,20 @@ spec:
                 description: "Which files to read, and how their bytes become text."
                 type: object
                 properties:
+                  allowGrowing:
+                    description: "Read files that are still being appended to, up to their last whole line when the job starts."
+                    type: boolean
+                    default: false
+                  column:
+                    description: "Count the text of this column of Parquet, CSV or text: a name (dotted if nested), or a number from 1."
+                    type: string
+                    minLength: 1
+                    maxLength: 4096
+                  columnSeparator:
+                    description: "The text between the columns of text or CSV, taken literally."
+                    type: string
+                    minLength: 1
+                    maxLength: 4096
                   encoding:
                     description: "Any Java charset, such as GBK. A byte order mark overrides it."
                     type: string
@@ -90,17 +104,33 @@ spec:
                       type: string
                       minLength: 1
                       maxLength: 4096
+                  format:
+                    description: "How files hold records. Counts adds up earlier outputs. If not set, it is text, or JSON with a JSON field, or by each file's extension with a column."
+                    type: string
+                    enum:
+                    - Text
+                    - Json
+                    - Csv
+                    - Parquet
+                    - Warc
+                    - Counts
+                  groupBy:
+                    description: "Count for each value of FIELD, or with FIELD~REGEX for the match or its first group. The field @file is the path."
+                    type: string
+                    minLength: 1
+                    maxLength: 4096
                   jsonField:
-                    description: "Read JSON Lines, and count the text of this field (a dotted path)."
+                    description: "Read JSON, and count the text of this field, such as messages.content or .messages[].content."
                     type: string
                     minLength: 1
                     maxLength: 4096
                   onMalformed:
-                    description: "At bytes that are invalid in the encoding, fail the job, or replace them with U+FFFD as Hadoop does."
+                    description: "At bytes that are invalid in the encoding, fail the job, replace them with U+FFFD as Hadoop does, or skip their record. Skip also leaves out records with bad syntax."
                     type: string
                     enum:
                     - Fail
                     - Replace
+                    - Skip
                     default: Fail
                   paths:
                     description: "Files, directories (read recursively) and globs. Names that start with _ or . are skipped."
@@ -111,11 +141,28 @@ spec:
                       type: string
                       minLength: 1
                       maxLength: 4096
+                  record:
+                    description: The record of plain text. A blank line ends a paragraph.
+                    type: string
+                    enum:
+                    - Line
+                    - Paragraph
+                    - File
+                    default: Line
                   recordDelimiter:
                     description: "Text that ends a record, in place of LF, CRLF and CR."
                     type: string
                     minLength: 1
                     maxLength: 4096
+                  where:
+                    description: "Count only records that pass this test: FIELD=VALUE, FIELD!=VALUE, FIELD~REGEX or FIELD!~REGEX. With no field, it tests the text."
+                    type: array
+                    minItems: 0
+                    maxItems: 1000
+                    items:
+                      type: string
+                      minLength: 1
+                      maxLength: 4096
                 required:
                 - paths
               map:
@@ -1713,6 +1760,7 @@ spec:
                   lowercase: false
                   normalize: None
                   ngrams: 1
+                  oncePerRecord: false
                 properties:
                   delimiter:
                     description: "Delimited: Split lines into fields at this text, taken literally."
@@ -1739,11 +1787,11 @@ spec:
                     minLength: 1
                     maxLength: 4096
                   ngrams:
-                    description: "Count phrases of this many words within a line, joined by a space."
+                    description: "Count phrases of this many words within a line (or a paragraph or file record), joined by a space."
                     type: integer
                     default: 1
                     minimum: 1
-                    maximum: 5
+                    maximum: 16
                   normalize:
                     description: Bring each word to this Unicode normalization form.
                     type: string
@@ -1752,6 +1800,10 @@ spec:
                     - NFC
                     - NFKC
                     default: None
+                  oncePerRecord:
+                    description: "Count a word at most once in each record, after folding: its document frequency."
+                    type: boolean
+                    default: false
                   pattern:
                     description: "Regex: Count each match of this RE2 pattern in a line, or its first group."
                     type: string
@@ -1764,12 +1816,12 @@ spec:
                     minimum: 0
                     maximum: 1000000
                   stopWords:
-                    description: "Leave out the words in this file, which has one on each line."
+                    description: "Leave out the words in this file, which has one on each line, or in lists that ship, such as builtin:en,de."
                     type: string
                     minLength: 1
                     maxLength: 4096
                   type:
-                    description: "Whitespace splits as Hadoop's WordCount does, Delimited at a literal, Words at Unicode word boundaries. Regex takes each match, and Mapper runs your Hadoop Mapper class."
+                    description: "Whitespace splits as Hadoop's WordCount does, Delimited at a literal, Words at Unicode word boundaries. Regex takes each match, Whole takes the whole line or value, and Mapper runs your Hadoop Mapper class."
                     type: string
                     enum:
                     - Whitespace
@@ -1777,6 +1829,7 @@ spec:
                     - Words
                     - Regex
                     - Mapper
+                    - Whole
                     default: Whitespace
                 x-kubernetes-validations:
                 - rule: self.type == 'Delimited' || !has(self.delimiter)

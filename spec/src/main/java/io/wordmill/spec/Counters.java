@@ -23,6 +23,11 @@ public record Counters(@JsonValue Map<String, Long> values) {
     return plus(new Counters(Map.of(counter.key(), amount)));
   }
 
+  /** Leaves the counter out if the amount is zero. */
+  public Counters plusIfAny(Counter counter, long amount) {
+    return amount == 0 ? this : plus(counter, amount);
+  }
+
   public Counters plus(Counters other) {
     Map<String, Long> sums = new TreeMap<>(values);
     other.values.forEach((key, amount) -> sums.merge(key, amount, Long::sum));

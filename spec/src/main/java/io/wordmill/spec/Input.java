@@ -58,7 +58,9 @@ public final class Input {
 
   public static final Option<String> JSON_FIELD =
       GROUP
-          .text("jsonField", "Read JSON, and count the text of this field, such as messages.content or .messages[].content.")
+          .text(
+              "jsonField",
+              "Read JSON, and count the text of this field, such as messages.content or .messages[].content.")
           .flag("--json-field", "PATH");
 
   public static final Option<String> RECORD_DELIMITER =

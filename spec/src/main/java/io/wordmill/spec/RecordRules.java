@@ -41,6 +41,9 @@ final class RecordRules {
       refuse(spec, "a paragraph or file record", List.of(COLUMN, RECORD_DELIMITER));
     }
     require(
+        spec.get(TYPE) != Tokenizer.Type.Whole || !spec.isSet(NGRAMS) || spec.isSet(RECORD),
+        NGRAMS + " of whole lines needs a paragraph or file " + RECORD);
+    require(
         !spec.isSet(COLUMN_SEPARATOR) || spec.isSet(COLUMN) || testsFields(spec),
         COLUMN_SEPARATOR + " needs " + COLUMN + ", " + WHERE + " or " + GROUP_BY);
     require(
@@ -55,9 +58,7 @@ final class RecordRules {
   private static void checkMapper(CountSpec spec) {
     String mapper = "a Mapper, which is given whole lines";
     refuse(
-        spec,
-        mapper,
-        List.of(COLUMN, COLUMN_SEPARATOR, WHERE, GROUP_BY, RECORD, ONCE_PER_RECORD));
+        spec, mapper, List.of(COLUMN, COLUMN_SEPARATOR, WHERE, GROUP_BY, RECORD, ONCE_PER_RECORD));
     require(
         !spec.isSet(FORMAT) || spec.get(FORMAT) == Format.Text,
         FORMAT + " does not apply to " + mapper);

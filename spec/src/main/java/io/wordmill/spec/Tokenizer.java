@@ -93,7 +93,9 @@ public final class Tokenizer {
 
   public static final Option<String> STOP_WORDS =
       GROUP
-          .text("stopWords", "Leave out the words in this file, which has one on each line, or in lists that ship, such as builtin:en,de.")
+          .text(
+              "stopWords",
+              "Leave out the words in this file, which has one on each line, or in lists that ship, such as builtin:en,de.")
           .flag("--stop-words", "FILE");
 
   public static final Option<Integer> NGRAMS =

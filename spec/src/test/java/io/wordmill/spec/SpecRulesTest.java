@@ -47,7 +47,7 @@ class SpecRulesTest {
       {"type": "Regex", "pattern": ""}                                        | needs tokenizer.pattern
       {"type": "Mapper", "mapperJar": "a.jar"}                                | needs tokenizer.mapperClass
       {"type": "Mapper", "mapperJar": "a", "mapperClass": "A", "ngrams": 2}   | does not apply
-      {"ngrams": 6}                                                           | past the limit of 5
+      {"ngrams": 17}                                                           | past the limit of 16
       """)
   void anOptionThatIsMissingOrWouldDoNothingIsRefused(String json, String message)
       throws IOException {

@@ -15,6 +15,15 @@ public final class Scan {
     return (bytes + (0x80 - first) * ONES) & ~(bytes + (0x7f - last) * ONES) & HIGH_BITS;
   }
 
+  /** Sets the high bit of each byte that is 32, or from 9 to 13 but not 11. No sum carries. */
+  public static long whitespace(long bytes) {
+    long low = bytes & ~HIGH_BITS;
+    long notSpace = (low ^ (' ' * ONES)) + ~HIGH_BITS;
+    long notVerticalTab = (low ^ (11 * ONES)) + ~HIGH_BITS;
+    long control = (low + (0x80 - 9) * ONES) & ~(low + (0x80 - 14) * ONES);
+    return (~notSpace | (control & notVerticalTab)) & ~bytes & HIGH_BITS;
+  }
+
   /** Turns the high bits of eight bytes, which are all that is set, into the low eight bits. */
   public static long gather(long highBits) {
     return (highBits * GATHER) >>> 56;

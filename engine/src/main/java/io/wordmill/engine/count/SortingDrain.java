@@ -1,6 +1,7 @@
 package io.wordmill.engine.count;
 
 import io.wordmill.engine.sort.BlockEncoder;
+import io.wordmill.engine.sort.HadoopPartitioner;
 import io.wordmill.engine.sort.SegmentSet;
 import java.io.IOException;
 
@@ -11,20 +12,20 @@ final class SortingDrain implements WordTable.Drain {
 
   private final WordSorter sorter = new WordSorter();
   private final SegmentSet segments;
-  private final int partitions;
+  private final HadoopPartitioner partitioner;
 
-  SortingDrain(SegmentSet segments, int partitions) {
+  SortingDrain(SegmentSet segments, HadoopPartitioner partitioner) {
     this.segments = segments;
-    this.partitions = partitions;
+    this.partitioner = partitioner;
   }
 
   @Override
   public void accept(WordArena arena, int[] references, int words) throws IOException {
-    int[] partitionEnds = sorter.begin(arena, references, words, partitions);
+    int[] partitionEnds = sorter.begin(arena, references, words, partitioner);
     segments.add(
         blocks -> {
           BlockEncoder encoder = new BlockEncoder(blocks);
-          for (int partition = 0; partition < partitions; partition++) {
+          for (int partition = 0; partition < partitionEnds.length; partition++) {
             encoder.startPartition(partition);
             int end = partitionEnds[partition];
             for (int from = partition == 0 ? 0 : partitionEnds[partition - 1];

@@ -35,7 +35,8 @@ final class WordSorter {
   private int prefetchedEnd;
 
   /** Returns where each partition will end. */
-  int[] begin(WordArena arena, int[] wordReferences, int words, int partitions) {
+  int[] begin(WordArena arena, int[] wordReferences, int words, HadoopPartitioner partitioner) {
+    int partitions = partitioner.partitions();
     references = wordReferences;
     size = words;
     prefetchedEnd = 0;
@@ -47,7 +48,7 @@ final class WordSorter {
     // The partition is a key of its own, one step before the first bytes.
     int[] partitionEnds = new int[partitions];
     for (int i = 0; i < words; i++) {
-      int partition = partitions == 1 ? 0 : partitionOf(arena, references[i], partitions);
+      int partition = partitions == 1 ? 0 : partitionOf(arena, references[i], partitioner);
       keys[i] = partition;
       partitionEnds[partition]++;
     }
@@ -58,9 +59,9 @@ final class WordSorter {
     return partitionEnds;
   }
 
-  private static int partitionOf(WordArena arena, int reference, int partitions) {
-    return HadoopPartitioner.partition(
-        arena.page(reference), WordArena.start(reference), arena.length(reference), partitions);
+  private static int partitionOf(WordArena arena, int reference, HadoopPartitioner partitioner) {
+    return partitioner.partitionOf(
+        arena.page(reference), WordArena.start(reference), arena.length(reference));
   }
 
   /** Goes on until the references before {@code end} are in their final places. */

@@ -10,6 +10,7 @@ import io.wordmill.engine.text.WordSource;
 import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
+import io.wordmill.spec.Input;
 import io.wordmill.spec.Output;
 
 /**
@@ -40,7 +41,7 @@ public record JobContext(
         false,
         new SegmentSpace(resources.segmentBytes(), resources.scratch(), () -> progress.advance(0)),
         ColumnarFormat.NONE,
-        false);
+        spec.isSet(Input.GROUP_BY));
   }
 
   public JobContext likeHadoop() {

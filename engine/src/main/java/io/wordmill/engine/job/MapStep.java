@@ -5,14 +5,11 @@ import io.wordmill.engine.count.WordCounter;
 import io.wordmill.engine.plan.FileRange;
 import io.wordmill.engine.read.ReadMemory;
 import io.wordmill.engine.read.Reading;
-import io.wordmill.engine.records.InputFormat;
+import io.wordmill.engine.sort.HadoopPartitioner;
 import io.wordmill.engine.sort.SegmentSet;
 import io.wordmill.engine.text.WordFold;
-import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
-import io.wordmill.spec.JobException;
-import io.wordmill.spec.Reason;
 import io.wordmill.spec.Tokenizer;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -33,12 +30,16 @@ public final class MapStep {
     this.segments = segments;
     this.memory = new ReadMemory(context.resources().memoryBytes(), this::shrinkTo);
     long budget = context.resources().workingBytesPerThread();
+    HadoopPartitioner partitioner = context.partitioner(partitions);
     Optional<WordFold> fold = context.source().fold();
     for (int thread = 0; thread < context.resources().threads(); thread++) {
-      counters.add(
-          fold.isPresent()
-              ? WordCounter.folding(fold.get(), segments, partitions, budget)
-              : WordCounter.of(segments, partitions, budget));
+      if (context.spec().get(Tokenizer.ONCE_PER_RECORD)) {
+        counters.add(WordCounter.oncePerRecord(segments, context.space(), partitioner, budget));
+      } else if (fold.isPresent()) {
+        counters.add(WordCounter.folding(fold.get(), segments, partitioner, budget));
+      } else {
+        counters.add(WordCounter.of(segments, partitioner, budget));
+      }
     }
   }
 
@@ -87,23 +88,5 @@ public final class MapStep {
     }
     counters.clear();
     return totals.plus(Counter.WORDS, words.sum());
-  }
-
-  /** Fails a job whose options fit none of its input, rather than give it an empty result. */
-  public static void check(CountSpec spec, Counters mapped) {
-    long skipped = mapped.get(Counter.SKIPPED_LINES);
-    if (skipped > 0 && mapped.get(Counter.WORDS) + mapped.get(Counter.STOP_WORDS) == 0) {
-      throw new JobException(
-          Reason.MalformedInput,
-          "none of the "
-              + skipped
-              + " lines has "
-              + spec.getOrNull(Tokenizer.FIELDS)
-              + " fields: check "
-              + Tokenizer.DELIMITER
-              + " and "
-              + Tokenizer.FIELDS);
-    }
-    InputFormat.of(spec).check(mapped);
   }
 }

@@ -5,6 +5,8 @@ import io.wordmill.engine.commit.Summary;
 import io.wordmill.engine.plan.InputFiles;
 import io.wordmill.engine.plan.InputRules;
 import io.wordmill.engine.plan.Planner;
+import io.wordmill.engine.read.GrowingFiles;
+import io.wordmill.engine.storage.FileEntry;
 import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Input;
 import io.wordmill.spec.Sizing;
@@ -20,14 +22,22 @@ public record PlanStep(JobContext context) {
     context.progress().begin(Progress.Step.PLAN, -1);
     int threads = Math.max(MIN_LISTING_THREADS, context.resources().threads());
     CountSpec spec = context.spec();
-    boolean readsOutputs = context.asHadoop() || spec.get(Tokenizer.TYPE) == Tokenizer.Type.Mapper;
+    boolean readsOutputs =
+        context.asHadoop()
+            || spec.isSet(Input.FORMAT)
+            || spec.get(Tokenizer.TYPE) == Tokenizer.Type.Mapper;
     InputRules rules =
         new InputRules(
             spec.get(Input.PATHS),
             spec.get(Input.EXCLUDE),
             context.asHadoop(),
             directory -> !readsOutputs && Summary.read(context.storage(), directory).isPresent());
-    return InputFiles.find(context.storage(), rules, threads, context.space());
+    return InputFiles.find(context.storage(), rules, this::extentOf, threads, context.space());
+  }
+
+  public Planner planner(InputFiles input) throws IOException {
+    return new Planner(
+        input, context.spec().getOrNull(Sizing.SPLIT_SIZE), context.source()::canCut);
   }
 
   /** The fingerprint of the output to replace, once it is known to be safe to replace. */
@@ -43,5 +53,11 @@ public record PlanStep(JobContext context) {
   public int partitions(Planner planner) {
     Integer given = context.spec().getOrNull(Sizing.PARTITIONS);
     return given == null ? planner.defaultPartitions() : given;
+  }
+
+  private FileEntry extentOf(FileEntry file) throws IOException {
+    return context.spec().get(Input.ALLOW_GROWING) && context.source().holdsLines(file)
+        ? GrowingFiles.toLastLine(context.storage(), context.spec(), file)
+        : file;
   }
 }

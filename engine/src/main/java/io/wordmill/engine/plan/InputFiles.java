@@ -3,6 +3,7 @@ package io.wordmill.engine.plan;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.wordmill.engine.sort.ExternalSorter;
+import io.wordmill.engine.sort.HadoopPartitioner;
 import io.wordmill.engine.sort.MergeCursor;
 import io.wordmill.engine.sort.SegmentSet;
 import io.wordmill.engine.sort.SegmentSpace;
@@ -32,6 +33,12 @@ public final class InputFiles implements Closeable {
     void accept(FileEntry file) throws IOException;
   }
 
+  /** Gives a file the length that the job is to read of it. */
+  @FunctionalInterface
+  public interface Extent {
+    FileEntry of(FileEntry file) throws IOException;
+  }
+
   private final SegmentSet segments;
   private int found;
   private SkippedFiles skipped = SkippedFiles.NONE;
@@ -40,12 +47,14 @@ public final class InputFiles implements Closeable {
     this.segments = segments;
   }
 
-  public static InputFiles find(Storage storage, InputRules rules, int threads, SegmentSpace space)
+  public static InputFiles find(
+      Storage storage, InputRules rules, Extent extent, int threads, SegmentSpace space)
       throws IOException {
     InputFiles files = new InputFiles(new SegmentSet(space));
-    ExternalSorter sorter = new ExternalSorter(files.segments, 1, SORT_BYTES);
+    ExternalSorter sorter =
+        new ExternalSorter(files.segments, HadoopPartitioner.SINGLE, SORT_BYTES);
     files.skipped =
-        new InputWalk(storage, rules, file -> files.add(file, sorter), space::heartbeat)
+        new InputWalk(storage, rules, file -> files.add(extent.of(file), sorter), space::heartbeat)
             .walk(threads);
     sorter.flush();
     return files;

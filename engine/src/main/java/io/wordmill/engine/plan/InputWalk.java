@@ -106,7 +106,9 @@ final class InputWalk {
               + directory
               + " is an earlier output of Wordmill, not text: leave it out with "
               + Input.EXCLUDE
-              + ", or move it");
+              + ", or move it; or add up outputs with "
+              + Input.FORMAT
+              + " counts");
     }
   }
 

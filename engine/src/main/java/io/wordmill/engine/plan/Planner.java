@@ -7,6 +7,7 @@ import io.wordmill.spec.Limits;
 import io.wordmill.spec.Reason;
 import io.wordmill.spec.Sizing;
 import java.io.IOException;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +26,7 @@ public final class Planner {
   /** From this many on, splits grow without bound. */
   private static final int MANY_SPLITS = 10_000;
 
-  /** As in Hadoop, the last piece of a file may be a tenth over, rather than leave a sliver. */
+  /** As in Hadoop, the last range of a file may be a tenth over, rather than leave a sliver. */
   public static final double SLOP = 1.1;
 
   /** Opening a file takes about as long as counting this much. */
@@ -44,13 +45,16 @@ public final class Planner {
   }
 
   private final InputFiles files;
+  private final Predicate<FileEntry> canCut;
   private final boolean isSizeGiven;
   private final long splitSize;
   private long bytes;
   private long work;
   private boolean hasPipe;
 
-  public Planner(InputFiles files, @Nullable Long splitSize) throws IOException {
+  public Planner(InputFiles files, @Nullable Long splitSize, Predicate<FileEntry> canCut)
+      throws IOException {
+    this.canCut = canCut;
     this.files = files;
     this.isSizeGiven = splitSize != null;
     files.forEach(this::measure);
@@ -91,14 +95,17 @@ public final class Planner {
     long start = 0;
     long end = FileRange.whole(file).end();
     long step = splitSize / expansion(file);
-    while (FileRange.canCut(file) && end - start > SLOP * step) {
+    while (end - start > SLOP * step && canCut.test(file)) {
       packer.add(new FileRange(file, start, start + step));
       start += step;
     }
     packer.add(new FileRange(file, start, end));
   }
 
-  /** A size that the user gives means stored bytes. Our own allows for what else takes time. */
+  /**
+   * A size that the user gives means stored bytes. The default also allows for decompression and
+   * opening files.
+   */
   private long work(FileRange range) {
     return range.length() * expansion(range.file()) + (isSizeGiven ? 0 : WORK_PER_FILE);
   }

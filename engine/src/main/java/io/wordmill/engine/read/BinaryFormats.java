@@ -3,6 +3,7 @@ package io.wordmill.engine.read;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.wordmill.spec.Compression;
+import io.wordmill.spec.Input;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.zip.DataFormatException;
@@ -49,7 +50,12 @@ final class BinaryFormats {
 
     private static final List<Signature> ALL =
         List.of(
-            data("PAR1[\\x00\\x15-\\x19]|PARE..\\x00\\x00", "Parquet"),
+            new Signature(
+                "PAR1[\\x00\\x15-\\x19]|PARE..\\x00\\x00",
+                "is Parquet data, not text: set "
+                    + Input.FORMAT
+                    + " to parquet and name the text in "
+                    + Input.COLUMN),
             data("ORC(?![ -~]{3}).*[\\x00\\x04-\\x08]", "ORC"),
             data("Obj\\x01([\\x02-\\x08]|.*avro\\.)", "Avro"),
             data("SEQ[\\x04-\\x06]", "a SequenceFile"),

@@ -6,7 +6,7 @@ import io.wordmill.spec.Limits;
  * Where text may be cut: between words, or between records. A boundary is known from the bytes
  * around it, so two readers that start at different places agree on it.
  */
-public sealed interface Boundaries permits Boundaries.Whitespace, Records {
+public sealed interface Boundaries permits Boundaries.Whitespace, Records, JsonValues {
   Boundaries WHITESPACE = new Whitespace(Limits.WORD_BYTES);
 
   /** How many bytes before a position {@link #isAt} reads. It also reads the byte at it. */

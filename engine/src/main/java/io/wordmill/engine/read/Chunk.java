@@ -9,7 +9,7 @@ import java.util.List;
 /** Whole words or records from one file, in one thread's reused and padded buffer. */
 public final class Chunk {
   /** What is read at a time: it stays in a core's own cache while it is checked and split. */
-  static final int BYTES = 256 << 10;
+  public static final int BYTES = 256 << 10;
 
   private static final int USUAL_CAPACITY = 2 * BYTES;
 
@@ -22,13 +22,15 @@ public final class Chunk {
   int start;
   int end;
 
-  /** The place of {@code bytes[0]}. */
-  Place origin = new Place("", 0, 0);
+  /** The offset of {@code bytes[0]}, with the line of {@code bytes[start]}. */
+  Place origin = new Place("", 0, 0, 0);
 
+  boolean startsFile;
   boolean endsFile;
+  boolean isValid = true;
 
-  Chunk(ReadMemory memory) {
-    this.claim = memory.new Line();
+  public Chunk(Reading reading) {
+    this.claim = reading.memory().new Line();
   }
 
   public byte[] bytes() {
@@ -43,11 +45,20 @@ public final class Chunk {
     return end;
   }
 
+  /** False only under {@code onMalformed: Skip}, which leaves invalid UTF-8 in the chunk. */
+  public boolean isValid() {
+    return isValid;
+  }
+
+  public boolean startsFile() {
+    return startsFile;
+  }
+
   public boolean endsFile() {
     return endsFile;
   }
 
-  /** Where in its file an index of {@link #bytes} is. */
+  /** The offset of an index of {@link #bytes} in its file, with the chunk's first line. */
   public Place placeOf(int index) {
     return origin.plus(index);
   }
@@ -58,7 +69,7 @@ public final class Chunk {
   }
 
   /** Makes room for so many bytes and their padding, and keeps the content. It may wait. */
-  void reserve(int length) throws IOException {
+  public void reserve(int length) throws IOException {
     if (length + Bytes.PADDING > bytes.length) {
       int doubled = Math.min(2 * bytes.length, Limits.LINE_BYTES + USUAL_CAPACITY);
       int capacity = Math.max(length + Bytes.PADDING, doubled);
@@ -89,7 +100,7 @@ public final class Chunk {
   }
 
   /** Gives back the memory of a long line. Call this before any wait for the next chunk. */
-  void release() {
+  public void release() {
     if (isLong()) {
       bytes = new byte[0];
     }

@@ -3,7 +3,6 @@ package io.wordmill.engine.read;
 import io.wordmill.engine.base.Parallel;
 import io.wordmill.engine.base.Scan;
 import io.wordmill.spec.JobException;
-import io.wordmill.spec.Limits;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -16,7 +15,7 @@ import java.util.List;
  * that far past its end, where the next range's share begins.
  */
 final class ChunkCutter {
-  private static final byte[] BYTE_ORDER_MARK = {(byte) 0xef, (byte) 0xbb, (byte) 0xbf};
+  static final byte[] BYTE_ORDER_MARK = {(byte) 0xef, (byte) 0xbb, (byte) 0xbf};
 
   /** The least that is read at a time, and so what is usually read past the end of a range. */
   private static final int LEAST_READ = 8 << 10;
@@ -31,6 +30,9 @@ final class ChunkCutter {
 
   /** The offset of the buffer's first byte from where the source started. */
   private long base;
+
+  /** The line ends in earlier chunks, if lines are being numbered. */
+  private long lines;
 
   private int limit;
   private boolean started;
@@ -54,8 +56,9 @@ final class ChunkCutter {
     limit = carried.length;
     readMore(chunk);
     int start = started ? lookBehind : findStart(chunk);
+    chunk.startsFile = startsFile && !started;
     started = true;
-    chunk.origin = source.stored().start().plus(base);
+    chunk.origin = source.start().plus(base).plusLines(lines);
     chunk.start = start;
     chunk.end = finished ? start : findEnd(chunk);
     chunk.endsFile = sourceEnded && chunk.end == limit;
@@ -63,6 +66,9 @@ final class ChunkCutter {
     if (chunk.end - start > longest
         && boundaries.end(chunk.bytes, start, chunk.end) - start > longest) {
       throw tooLong(chunk);
+    }
+    if (chunk.origin.line() > 0) {
+      lines += Records.lineEnds(chunk.bytes, start, chunk.end);
     }
     if (!finished) {
       carried = Arrays.copyOfRange(chunk.bytes, chunk.end - lookBehind, limit);
@@ -141,9 +147,6 @@ final class ChunkCutter {
   }
 
   private JobException tooLong(Chunk chunk) {
-    Place place = chunk.placeOf(chunk.start);
-    return boundaries.longest() == Limits.LINE_BYTES
-        ? TooLong.line(place)
-        : TooLong.word("in " + place);
+    return TooLong.of(boundaries, chunk.placeOf(chunk.start));
   }
 }

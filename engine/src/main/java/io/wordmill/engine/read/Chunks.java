@@ -1,40 +1,31 @@
 package io.wordmill.engine.read;
 
-import io.wordmill.engine.base.Parallel;
+import static java.util.Objects.requireNonNull;
+
 import io.wordmill.engine.plan.FileRange;
+import io.wordmill.engine.storage.FileEntry;
 import io.wordmill.engine.storage.Storage;
-import io.wordmill.spec.Compression;
 import io.wordmill.spec.CountSpec;
+import io.wordmill.spec.Input;
 import java.io.IOException;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Hands the text of many ranges to several threads. Each claims a range of its own while there are
- * any, and then joins the others in theirs, so even a pipe or a single gzip file is shared.
- */
+/** Hands the text of many ranges to several threads, in chunks. */
 public final class Chunks {
-  /** Takes one thread's chunks, which are valid UTF-8 and never empty. */
+  /** Takes one thread's chunks, which are never empty. */
   @FunctionalInterface
   public interface Handler {
+    /** The chunk is valid UTF-8, unless {@link Chunk#isValid} says otherwise. */
     void handle(Chunk chunk) throws IOException;
   }
-
-  /** Opening a range is a call to the NameNode, and to a DataNode. */
-  private static final long RANGE_BYTES = 32 << 20;
-
-  /** A few blocks, as each range also decodes the first block of the next. */
-  private static final long LEAST_BZIP2_RANGE_BYTES = 1 << 20;
 
   private final Storage storage;
   private final CountSpec spec;
   private final Boundaries boundaries;
   private final Reading reading;
-  private final Deque<RangeReader> open = new ArrayDeque<>();
-  private final Deque<FileRange> pending;
-  private long pendingBzip2Bytes;
+  private final RangeQueue<RangeReader> queue;
   private @Nullable TextFile file;
 
   public Chunks(
@@ -46,84 +37,66 @@ public final class Chunks {
     this.storage = storage;
     this.spec = spec;
     this.boundaries = boundaries;
-    this.pending = new ArrayDeque<>(ranges);
     this.reading = reading;
-    ranges.forEach(range -> pendingBzip2Bytes += bzip2Bytes(range));
+    this.queue = new RangeQueue<>(ranges, this::sharing, this::open, reading);
   }
 
   /** Gives each chunk to one of the handlers, on a thread per handler. */
   public void feed(List<? extends Handler> handlers) throws IOException {
-    try {
-      Parallel.run(handlers.size(), thread -> feed(handlers.get(thread), handlers.size()));
-    } finally {
-      for (RangeReader reader : open) {
-        reader.close();
-      }
+    List<Worker> workers = new ArrayList<>();
+    for (Handler handler : handlers) {
+      workers.add(new Worker(handler));
     }
+    queue.run(workers);
   }
 
-  private void feed(Handler handler, int threads) throws IOException {
-    Chunk chunk = new Chunk(reading.memory());
-    try {
-      for (RangeReader reader = claim(threads); reader != null; reader = claim(threads)) {
-        for (Encoding encoding = reader.read(chunk);
-            encoding != null;
-            encoding = reader.read(chunk)) {
-          if (!encoding.accepts(chunk)) {
-            decode(chunk, encoding);
-          }
-          if (chunk.end > chunk.start) {
-            handler.handle(chunk);
-          }
-          chunk.release();
-        }
-      }
-    } finally {
-      chunk.release();
+  private RangeQueue.Sharing sharing(FileEntry entry) {
+    if (spec.get(Input.RECORD) == Input.Unit.File) {
+      return RangeQueue.Sharing.ONE_THREAD;
     }
+    return FileRange.canCut(entry) ? RangeQueue.Sharing.CUT : RangeQueue.Sharing.TAKE_TURNS;
   }
 
-  private void decode(Chunk chunk, Encoding encoding) throws IOException {
-    List<byte[]> text = new Decoder(encoding, reading).decodeAll(chunk, chunk.start, chunk.end);
-    chunk.origin = chunk.placeOf(chunk.start);
-    chunk.reset(text);
-  }
-
-  private synchronized @Nullable RangeReader claim(int threads) {
-    open.removeIf(RangeReader::isClosed);
-    RangeReader reader = pending.isEmpty() ? open.poll() : nextRange(threads);
-    if (reader != null) {
-      open.add(reader);
-    }
-    return reader;
-  }
-
-  private RangeReader nextRange(int threads) {
-    FileRange range = pending.remove();
-    long most = rangeBytes(range, threads);
-    if (range.length() > most) {
-      pending.addFirst(new FileRange(range.file(), range.start() + most, range.end()));
-      range = new FileRange(range.file(), range.start(), range.start() + most);
-    }
-    pendingBzip2Bytes -= bzip2Bytes(range);
+  private RangeReader open(FileRange range) {
     if (file == null || !file.entry().equals(range.file())) {
       file = new TextFile(storage, range.file(), spec, reading);
     }
     return new RangeReader(file, range, boundaries, reading);
   }
 
-  private long rangeBytes(FileRange range, int threads) {
-    if (threads == 1 || !FileRange.canCut(range.file())) {
-      return Long.MAX_VALUE;
-    }
-    if (bzip2Bytes(range) == 0) {
-      return RANGE_BYTES;
-    }
-    // Sharing a range gains nothing where decompressing is all the work, so the last are small.
-    return Math.clamp(pendingBzip2Bytes / (2L * threads), LEAST_BZIP2_RANGE_BYTES, RANGE_BYTES);
-  }
+  private final class Worker implements RangeQueue.Worker<RangeReader> {
+    private final Handler handler;
+    private final Chunk chunk = new Chunk(reading);
+    private @Nullable Encoding encoding;
 
-  private static long bzip2Bytes(FileRange range) {
-    return Compression.ofFile(range.file().path()) == Compression.Bzip2 ? range.length() : 0;
+    Worker(Handler handler) {
+      this.handler = handler;
+    }
+
+    @Override
+    public boolean read(RangeReader reader) throws IOException {
+      encoding = reader.read(chunk);
+      return encoding != null;
+    }
+
+    @Override
+    public void handle() throws IOException {
+      Encoding stored = requireNonNull(encoding);
+      chunk.isValid = stored.accepts(chunk);
+      if (!chunk.isValid && !(stored.isUtf8() && stored.skips())) {
+        List<byte[]> text = new Decoder(stored, reading).decodeAll(chunk, chunk.start, chunk.end);
+        chunk.origin = chunk.placeOf(chunk.start);
+        chunk.reset(text);
+        chunk.isValid = !stored.skips() || Utf8.isValid(chunk.bytes, chunk.start, chunk.end);
+      }
+      if (chunk.end > chunk.start) {
+        handler.handle(chunk);
+      }
+    }
+
+    @Override
+    public void release() {
+      chunk.release();
+    }
   }
 }

@@ -27,7 +27,9 @@ record Encoding(Charset charset, Input.OnMalformed onMalformed) {
     if (isUtf8()) {
       return true;
     }
-    if (boundaries instanceof Records.Delimited || !charset.canEncode()) {
+    if (boundaries instanceof Records.Delimited
+        || boundaries instanceof JsonValues
+        || !charset.canEncode()) {
       return false;
     }
     if (SELF_SYNCHRONIZING.contains(charset.name())) {
@@ -47,6 +49,10 @@ record Encoding(Charset charset, Input.OnMalformed onMalformed) {
     return onMalformed == Input.OnMalformed.Replace;
   }
 
+  boolean skips() {
+    return onMalformed == Input.OnMalformed.Skip;
+  }
+
   JobException malformed(Place place) {
     // Damage can give garbage well before the checksum that would expose it.
     boolean isCompressed = Compression.ofFile(place.path()) != Compression.None;
@@ -64,6 +70,6 @@ record Encoding(Charset charset, Input.OnMalformed onMalformed) {
             + "; or, if it is text with a few"
             + " bad bytes, set "
             + Input.ON_MALFORMED
-            + " to Replace");
+            + " to Replace or Skip");
   }
 }

@@ -40,7 +40,7 @@ final class FileHead {
       throw refusal(binary + ", or leave it out with " + Input.EXCLUDE);
     }
     // These can pass as valid UTF-8, so only this check keeps them from being counted as garbage.
-    if (onMalformed == Input.OnMalformed.Fail) {
+    if (onMalformed != Input.OnMalformed.Replace) {
       refuseTar();
       if (declared.equals(UTF_8) && (looksWide(0) || looksWide(1))) {
         throw refusal(

@@ -39,7 +39,7 @@ public final class LineReader implements Closeable {
   public LineReader(Storage storage, CountSpec spec, FileRange range, Reading reading) {
     this.records = Records.of(spec);
     this.reading = reading;
-    this.chunk = new Chunk(reading.memory());
+    this.chunk = new Chunk(reading);
     TextFile file = new TextFile(storage, range.file(), spec, reading);
     this.reader = new RangeReader(file, range, records, reading);
     this.isAtStartOfFile = range.start() == 0;

@@ -3,7 +3,6 @@ package io.wordmill.engine.read;
 import io.wordmill.engine.base.Parallel;
 import io.wordmill.engine.plan.FileRange;
 import io.wordmill.spec.JobException;
-import java.io.Closeable;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Reads one range as chunks. Threads may share it: they take turns to read and decompress, and each
  * decodes its chunk on its own.
  */
-final class RangeReader implements Closeable {
+final class RangeReader implements RangeQueue.Reader {
   private final TextFile file;
   private final FileRange range;
   private final Boundaries boundaries;
@@ -40,18 +39,19 @@ final class RangeReader implements Closeable {
       close();
       // A file that changed looks cut short or missing, and the change is the cause to report.
       Parallel.stopIfInterrupted();
-      file.checkUnchanged();
+      file.checkUnchanged(range);
       throw e;
     }
     if (cutter == null || cutter.isFinished()) {
       close();
-      file.checkUnchanged();
+      file.checkUnchanged(range);
       report(source == null ? 0 : range.length());
     }
     return encoding;
   }
 
-  boolean isClosed() {
+  @Override
+  public boolean isClosed() {
     return closed;
   }
 

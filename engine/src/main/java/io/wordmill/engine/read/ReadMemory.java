@@ -95,17 +95,42 @@ public final class ReadMemory {
     }
   }
 
-  /** The claim of one file's decoder. */
+  /** The claim of one file: its decoder's window, and the buffers of its format's reader. */
   final class Window {
     private long bytes;
+    private long decoderBytes;
+    private long bufferBytes;
 
     /** Waits until the window fits, or refuses the file if it never will. */
     void growTo(long wanted, String path) throws IOException {
+      if (wanted > mostForOneFile()) {
+        throw tooLarge(
+            path + " was compressed with a window of",
+            wanted,
+            "compress it again with a smaller window");
+      }
+      decoderBytes = Math.max(decoderBytes, wanted);
+      claim(decoderBytes + bufferBytes);
+    }
+
+    void growBuffersTo(long wanted, String path) throws IOException {
+      if (decoderBytes + wanted > mostForOneFile()) {
+        throw tooLarge(
+            path + " needs buffers of",
+            decoderBytes + wanted,
+            "write it again with smaller pages or records");
+      }
+      bufferBytes = Math.max(bufferBytes, wanted);
+      claim(decoderBytes + bufferBytes);
+    }
+
+    private long mostForOneFile() {
+      return budget / STEPS * (STEPS - 1);
+    }
+
+    private void claim(long wanted) throws IOException {
       if (wanted <= bytes) {
         return;
-      }
-      if (wanted > budget / STEPS * (STEPS - 1)) {
-        throw tooLarge(wanted, path);
       }
       synchronized (ReadMemory.this) {
         release();
@@ -174,15 +199,16 @@ public final class ReadMemory {
     }
   }
 
-  private static JobException tooLarge(long window, String path) {
-    long mebibytes = Math.ceilDiv(window, 1 << 20);
+  private static JobException tooLarge(String need, long bytes, String remedy) {
+    long mebibytes = Math.ceilDiv(bytes, 1 << 20);
     return new JobException(
         Reason.LimitExceeded,
-        path
-            + " was compressed with a window of "
+        need
+            + " "
             + mebibytes
-            + " MiB, which does not fit in the memory budget: compress it again with a smaller"
-            + " window, or allow a budget (--memory) of "
+            + " MiB, which does not fit in the memory budget: "
+            + remedy
+            + ", or allow a budget (--memory) of "
             + Math.ceilDiv(mebibytes * STEPS, STEPS - 1)
             + "Mi, on a machine or in a pod with over three times that");
   }

@@ -8,12 +8,29 @@ import io.wordmill.spec.Input;
 import io.wordmill.spec.Limits;
 
 /** How text divides into records, as in Hadoop's {@code TextInputFormat}. */
-public sealed interface Records extends Boundaries {
+public sealed interface Records extends Boundaries
+    permits Records.Lines, Records.Delimited, Records.WholeFile, Paragraphs {
   Records LINES = new Lines();
 
   static Records of(CountSpec spec) {
     String delimiter = spec.getOrNull(Input.RECORD_DELIMITER);
-    return delimiter == null ? LINES : new Delimited(delimiter.getBytes(UTF_8));
+    if (delimiter != null) {
+      return new Delimited(delimiter.getBytes(UTF_8));
+    }
+    return switch (spec.get(Input.RECORD)) {
+      case Line -> LINES;
+      case Paragraph -> new Paragraphs();
+      case File -> new WholeFile();
+    };
+  }
+
+  /** The number of line ends in part of a padded text, which does not end inside a CRLF. */
+  static int lineEnds(byte[] text, int from, int limit) {
+    int count = 0;
+    for (int end = LINES.end(text, from, limit); end < limit; count++) {
+      end = LINES.end(text, LINES.next(text, end), limit);
+    }
+    return count;
   }
 
   /** Where the next record starts, given the {@link #end} of one. It may be past the limit. */
@@ -83,6 +100,34 @@ public sealed interface Records extends Boundaries {
     @Override
     public int next(byte[] text, int end) {
       return end + delimiter.length;
+    }
+  }
+
+  /** All of a file is one record. */
+  record WholeFile() implements Records {
+    @Override
+    public int longest() {
+      return Limits.LINE_BYTES;
+    }
+
+    @Override
+    public int lookBehind() {
+      return 1;
+    }
+
+    @Override
+    public boolean isAt(byte[] text, int position) {
+      return false;
+    }
+
+    @Override
+    public int end(byte[] text, int from, int limit) {
+      return limit;
+    }
+
+    @Override
+    public int next(byte[] text, int end) {
+      return end;
     }
   }
 }

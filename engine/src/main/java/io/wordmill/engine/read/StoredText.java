@@ -25,11 +25,13 @@ final class StoredText extends BulkInputStream {
   private final ReadMemory.Window window;
   private @Nullable InputStream text;
 
-  StoredText(Storage storage, FileRange range, ReadMemory memory) throws IOException {
+  /** {@code mayGrow} ends the text exactly at the file's planned length. */
+  StoredText(Storage storage, FileRange range, ReadMemory.Window window, boolean mayGrow)
+      throws IOException {
     this.range = range;
-    this.window = memory.new Window();
+    this.window = window;
     this.compression = Compression.ofFile(range.file().path());
-    this.source = new Source(storage.open(range.file().path(), range.start()), range);
+    this.source = new Source(storage.open(range.file().path(), range.start()), range, mayGrow);
     long length =
         range.end() >= range.file().length() ? Long.MAX_VALUE / Byte.SIZE : range.length();
     this.blocks =
@@ -39,11 +41,12 @@ final class StoredText extends BulkInputStream {
     this.text = blocks;
   }
 
-  Place start() {
+  Place start(boolean numbersLines) {
+    long line = numbersLines ? 1 : 0;
     String path = range.file().path();
     return compression == Compression.None
-        ? new Place(path, range.start(), 0)
-        : new Place(path, 0, range.start());
+        ? new Place(path, range.start(), 0, line)
+        : new Place(path, 0, range.start(), line);
   }
 
   /** How much of the text lies in the range, or {@link Long#MAX_VALUE} for all that was read. */
@@ -109,14 +112,18 @@ final class StoredText extends BulkInputStream {
   private static final class Source extends BulkInputStream {
     private final InputStream stored;
     private final long planned;
+    private final boolean mayGrow;
     private long count;
     private @Nullable IOException fault;
 
-    Source(InputStream stored, FileRange range) {
+    Source(InputStream stored, FileRange range, boolean mayGrow) {
       // Pipes have no length, and the files under /proc claim to be empty.
       this.planned =
-          range.file().length() > 0 ? range.file().length() - range.start() : Long.MAX_VALUE;
+          range.file().length() > 0 || mayGrow
+              ? range.file().length() - range.start()
+              : Long.MAX_VALUE;
       this.stored = stored;
+      this.mayGrow = mayGrow;
     }
 
     @Override
@@ -126,7 +133,8 @@ final class StoredText extends BulkInputStream {
         return -1;
       }
       try {
-        int read = stored.read(into, at, length);
+        int read =
+            stored.read(into, at, mayGrow ? (int) Math.min(length, planned - count) : length);
         count += Math.max(read, 0);
         return read;
       } catch (IOException e) {

@@ -23,7 +23,8 @@ final class TextFile {
    *
    * @param encoding what is left to decode in {@code text}
    */
-  record Opened(InputStream text, StoredText stored, Encoding encoding, boolean isWhole) {
+  record Opened(
+      InputStream text, StoredText stored, Place start, Encoding encoding, boolean isWhole) {
     long lengthInRange() {
       return isWhole ? Long.MAX_VALUE : stored.lengthInRange();
     }
@@ -36,9 +37,16 @@ final class TextFile {
   private final FileEntry file;
   private final CountSpec spec;
   private final Reading reading;
+  private final boolean mayGrow;
   private @Nullable Encoding encoding;
+  private byte[] head = {};
 
   TextFile(Storage storage, FileEntry file, CountSpec spec, Reading reading) {
+    this(storage, file, spec, reading, true);
+  }
+
+  TextFile(Storage storage, FileEntry file, CountSpec spec, Reading reading, boolean holdsLines) {
+    this.mayGrow = holdsLines && GrowingFiles.mayGrow(spec, file);
     this.storage = storage;
     this.file = file;
     this.spec = spec;
@@ -53,41 +61,62 @@ final class TextFile {
   @Nullable Opened open(FileRange range, Boundaries boundaries) throws IOException {
     if (range.start() > 0) {
       Encoding known = encoding();
-      if (!known.shows(boundaries)) {
+      if (!known.shows(boundaries)
+          || (boundaries instanceof JsonValues && JsonArrays.starts(head, known.charset()))) {
         return null;
       }
-      StoredText stored = new StoredText(storage, range, reading.memory());
-      return new Opened(stored, stored, known, false);
+      StoredText stored = openStored(range, reading.memory().new Window());
+      return new Opened(stored, stored, stored.start(false), known, false);
     }
-    StoredText stored = new StoredText(storage, range, reading.memory());
+    StoredText stored = openStored(range, reading.memory().new Window());
     try {
-      byte[] head = stored.readNBytes(Math.clamp(file.length(), FileHead.BYTES, SMALL_FILE_BYTES));
-      Encoding found = encodingOf(head);
-      PushbackInputStream text = new PushbackInputStream(stored, head.length + 1);
-      text.unread(head);
-      if (found.shows(boundaries)) {
-        return new Opened(text, stored, found, false);
-      }
-      Encoding utf8 = new Encoding(UTF_8, found.onMalformed());
-      return new Opened(
-          new Transcoder(text, new Decoder(found, reading), stored.start()), stored, utf8, true);
+      return openFromStart(stored, boundaries);
     } catch (IOException | RuntimeException e) {
       stored.close();
       throw e;
     }
   }
 
+  StoredText openStored(FileRange range, ReadMemory.Window window) throws IOException {
+    return new StoredText(storage, range, window, mayGrow);
+  }
+
+  /** With no boundaries, the text is UTF-8 whatever the file's charset. */
+  Opened openFromStart(StoredText stored, @Nullable Boundaries boundaries) throws IOException {
+    byte[] first = stored.readNBytes(Math.clamp(file.length(), FileHead.BYTES, SMALL_FILE_BYTES));
+    Encoding found = encodingOf(first);
+    PushbackInputStream unread = new PushbackInputStream(stored, first.length + 1);
+    unread.unread(first);
+    // A pipe cannot be read again after an error. Plain words do not pay for numbering its lines.
+    Place start =
+        stored.start(
+            reading.numbersLines()
+                || (file.isPipe() && !(boundaries instanceof Boundaries.Whitespace)));
+    boolean isTranscoded = boundaries == null ? !found.isUtf8() : !found.shows(boundaries);
+    boolean isArray = boundaries instanceof JsonValues && JsonArrays.starts(first, found.charset());
+    InputStream text =
+        isTranscoded ? new Transcoder(unread, new Decoder(found, reading), start) : unread;
+    return new Opened(
+        isArray ? new JsonArrays(text, file.path()) : text,
+        stored,
+        start,
+        isTranscoded ? new Encoding(UTF_8, found.onMalformed()) : found,
+        isTranscoded || isArray);
+  }
+
   /** Called after reading: a file that is still as planned then was so all along. */
-  void checkUnchanged() throws IOException {
+  void checkUnchanged(FileRange read) throws IOException {
     if (file.isPipe()) {
       return;
     }
     try {
-      if (storage.isBeingWritten(file.path())) {
-        throw changed("is still open for writing");
-      }
+      boolean isOpen = storage.isBeingWritten(file.path());
       FileEntry now = storage.stat(file.path()).orElseThrow(this::gone);
-      if (now.length() != file.length() || now.modified() != file.modified()) {
+      if (mayGrow) {
+        checkOnlyGrown(now, isOpen, read);
+      } else if (isOpen) {
+        throw changed("is still open for writing");
+      } else if (now.length() != file.length() || now.modified() != file.modified()) {
         throw changed("has changed since the job was planned");
       }
     } catch (NoSuchFileException e) {
@@ -95,17 +124,31 @@ final class TextFile {
     }
   }
 
-  private synchronized Encoding encoding() throws IOException {
+  /** HDFS leaves the last block of an open file out of its length. */
+  private void checkOnlyGrown(FileEntry now, boolean isOpen, FileRange read) {
+    if (now.length() < file.length() && !isOpen) {
+      throw new JobException(
+          Reason.InputChanged,
+          file.path()
+              + " has shrunk since the job was planned, as when a log is rotated: run the job again");
+    }
+    if (read.end() == file.length()) {
+      reading.addUnread(Math.max(now.length() - file.length(), 0));
+    }
+  }
+
+  synchronized Encoding encoding() throws IOException {
     if (encoding == null) {
-      try (StoredText stored = new StoredText(storage, FileRange.whole(file), reading.memory())) {
-        encoding = encodingOf(stored.readNBytes(FileHead.BYTES));
+      try (StoredText stored = openStored(FileRange.whole(file), reading.memory().new Window())) {
+        head = stored.readNBytes(FileHead.BYTES);
+        encoding = encodingOf(head);
       }
     }
     return encoding;
   }
 
-  private Encoding encodingOf(byte[] head) {
-    return new FileHead(head, file.path())
+  private Encoding encodingOf(byte[] first) {
+    return new FileHead(first, file.path())
         .encoding(Charset.forName(spec.get(Input.ENCODING)), spec.get(Input.ON_MALFORMED));
   }
 

@@ -18,13 +18,31 @@ public final class TooLong {
             + " MiB: check that the file is text, and that the tokenizer suits it");
   }
 
-  static JobException line(Place place) {
+  static JobException of(Boundaries boundaries, Place place) {
+    if (boundaries.longest() == Limits.WORD_BYTES) {
+      return word("in " + place);
+    }
+    return switch (boundaries) {
+      case JsonValues _ ->
+          record(
+              "a JSON record in " + place,
+              "write the records as JSON Lines, or as one top-level array");
+      case Paragraphs _ ->
+          record("a paragraph in " + place, "check that blank lines divide the text");
+      case Records.WholeFile _ ->
+          record(
+              place.path(),
+              "a file record is held in memory to test its text or columns, or to skip it");
+      default ->
+          record(
+              "a line in " + place,
+              "break it up, or set input.recordDelimiter to what ends its records");
+    };
+  }
+
+  public static JobException record(String which, String remedy) {
     return new JobException(
         Reason.LimitExceeded,
-        "a line in "
-            + place
-            + " is longer than the limit of "
-            + (Limits.LINE_BYTES >> 20)
-            + " MiB: break it up, or set input.recordDelimiter to what ends its records");
+        which + " is longer than the limit of " + (Limits.LINE_BYTES >> 20) + " MiB: " + remedy);
   }
 }

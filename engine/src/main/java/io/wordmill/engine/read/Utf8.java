@@ -37,7 +37,7 @@ public final class Utf8 {
    * Checks a text, and overwrites the start of its padding. Each rule is a small loop over eight
    * bytes at a time, with its answers in their high bits, which the JIT turns into SIMD.
    */
-  static boolean isValid(byte[] text, int start, int end) {
+  public static boolean isValid(byte[] text, int start, int end) {
     Arrays.fill(text, end, end + 2 * Long.BYTES, (byte) 0);
     long first = Bytes.getLong(text, start);
     long errors = misplaced(first << 24, first << 16, first << 8, first);
@@ -53,6 +53,16 @@ public final class Utf8 {
       }
     }
     return (errors & HIGH_BITS) == 0;
+  }
+
+  /** Checks part of a padded text, and leaves what follows it as it was. */
+  public static boolean isValidPart(byte[] text, int start, int end) {
+    long first = Bytes.getLong(text, end);
+    long second = Bytes.getLong(text, end + Long.BYTES);
+    boolean isValid = isValid(text, start, end);
+    Bytes.putLong(text, end, first);
+    Bytes.putLong(text, end + Long.BYTES, second);
+    return isValid;
   }
 
   private static long union(byte[] text, int start, int groups) {

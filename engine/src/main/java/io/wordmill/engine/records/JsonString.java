@@ -25,17 +25,19 @@ final class JsonString {
   }
 
   /**
-   * Moves a string's text to an earlier position, and returns where it ends there.
+   * Unescapes a string, which then starts after its quote, and returns where it ends.
    *
    * @param quote the position of the opening quote
    * @param limit any position after the closing quote
    */
-  int unescape(byte[] bytes, int quote, int limit, int target) throws CharacterCodingException {
+  int unescape(byte[] bytes, int quote, int limit) throws CharacterCodingException {
     int from = quote + 1;
-    int to = target;
+    int to = from;
     while (true) {
       int stop = Scan.indexOfEither(bytes, from, limit, (byte) '"', (byte) '\\');
-      System.arraycopy(bytes, from, bytes, to, stop - from);
+      if (to < from) {
+        System.arraycopy(bytes, from, bytes, to, stop - from);
+      }
       to += stop - from;
       if (bytes[stop] == '"') {
         return to;

@@ -9,10 +9,6 @@ package io.wordmill.engine.sort;
 public record HadoopPartitioner(int partitions, boolean isGrouped) {
   public static final HadoopPartitioner SINGLE = new HadoopPartitioner(1, false);
 
-  public static int partition(byte[] text, int start, int length, int partitions) {
-    return new HadoopPartitioner(partitions, false).partitionOf(text, start, length);
-  }
-
   public int partitionOf(byte[] key, int start, int length) {
     if (partitions == 1) {
       return 0;

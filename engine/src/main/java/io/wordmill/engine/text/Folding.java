@@ -75,11 +75,15 @@ public final class Folding implements WordFold {
 
   /** Lower-cases padded text in place, in SIMD, which leaves the fold few words to change. */
   static void lowercaseAscii(byte[] text, int start, int end) {
-    int groups = Math.ceilDiv(end - start, Long.BYTES);
+    int groups = (end - start) / Long.BYTES;
     for (int i = 0; i < groups; i++) {
       int at = start + Long.BYTES * i;
       Bytes.putLong(text, at, lowercaseAscii(Bytes.getLong(text, at)));
     }
+    // The bytes after the end may be another field, which must keep its case.
+    int rest = start + Long.BYTES * groups;
+    long last = Bytes.getLong(text, rest);
+    Bytes.putLong(text, rest, last | (lowercaseAscii(last) & ~(-1L << (Byte.SIZE * (end - rest)))));
   }
 
   private static long lowercaseAscii(long bytes) {

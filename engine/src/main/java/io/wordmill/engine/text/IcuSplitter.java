@@ -39,18 +39,18 @@ final class IcuSplitter implements Splitter {
 
   @Override
   public void split(int start, int end, Batch words) {
-    if (end - start <= LongTokens.PIECE_BYTES) {
-      splitPiece(start, end, words);
+    if (end - start <= LongTokens.CUT_AFTER_BYTES) {
+      splitToken(start, end, words);
       return;
     }
     for (int from = start; from < end; ) {
-      int pieceEnd = LongTokens.end(words.text(), from, end);
-      splitPiece(from, pieceEnd, words);
-      from = pieceEnd;
+      int cut = LongTokens.end(words.text(), from, end);
+      splitToken(from, cut, words);
+      from = cut;
     }
   }
 
-  private void splitPiece(int start, int end, Batch words) {
+  private void splitToken(int start, int end, Batch words) {
     byte[] text = words.text();
     boolean isShort = end - start <= RecentTokens.LONGEST;
     if (isShort && recent.find(text, start, end)) {
@@ -60,7 +60,7 @@ final class IcuSplitter implements Splitter {
     String decoded = new String(text, start, end - start, UTF_8);
     int cleanEnd = cleanInPlace(decoded, text, start, end);
     if (cleanEnd >= 0) {
-      splitPiece(start, cleanEnd, words);
+      splitToken(start, cleanEnd, words);
     } else if (isShort) {
       recent.store();
       findWords(decoded, text, start, (from, to) -> recent.addWord(from - start, to - start));

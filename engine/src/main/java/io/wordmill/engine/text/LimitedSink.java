@@ -33,6 +33,11 @@ final class LimitedSink implements WordSink {
     sink.add(text, start, end, amount);
   }
 
+  @Override
+  public void startRecord() {
+    sink.startRecord();
+  }
+
   private void check(int start, int end) {
     if (end - start > Limits.WORD_BYTES) {
       throw TooLong.word("in " + path);

@@ -8,11 +8,12 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Cuts a long token of text without whitespace into pieces for ICU, which holds several copies of
- * its text. A cut lies before punctuation that no word can span, so the words stay the same.
+ * Cuts a long token of text without whitespace into shorter tokens for ICU, which holds several
+ * copies of its text. A cut lies before punctuation that no word can span, so the words stay the
+ * same.
  */
 final class LongTokens {
-  static final int PIECE_BYTES = 64 << 10;
+  static final int CUT_AFTER_BYTES = 64 << 10;
 
   /** No rule of word boundaries or of NFC joins one of these to the text before it. */
   private static final List<byte[]> SEPARATE = encode("。、！？（）「」!?(){}<>/|=");
@@ -27,9 +28,9 @@ final class LongTokens {
 
   private LongTokens() {}
 
-  /** Where the piece that starts here ends. */
+  /** Where to cut the token that starts here. */
   static int end(byte[] text, int start, int tokenEnd) {
-    for (int at = start + PIECE_BYTES; at < tokenEnd; at++) {
+    for (int at = start + CUT_AFTER_BYTES; at < tokenEnd; at++) {
       if ((isAnyAt(SEPARATE, text, at) || (isAnyAt(COMMAS, text, at) && followsLetter(text, at)))
           && Scan.indexOfEither(text, at - ESCAPE_REACH, at, ESCAPE, ESCAPE) == at) {
         return at;

@@ -9,10 +9,11 @@ import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
 import io.wordmill.spec.Limits;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns each line's words into n-grams. Words are folded and copied one after another with a space
- * between, so that every n-gram is a stretch of that copy.
+ * between, so that every n-gram is a stretch of that copy. With a size of 1, it only folds.
  */
 final class Ngrams implements WordSink {
   /** How much is copied before the n-grams so far are passed on and the buffer is reused. */
@@ -54,12 +55,17 @@ final class Ngrams implements WordSink {
     }
   }
 
-  /** The next words come, in order, from these whole lines. */
-  void begin(Records lines, byte[] text, int start, int end) {
-    this.lines = lines;
+  /**
+   * The next words come, in order, from this text.
+   *
+   * @param lines what ends a phrase inside the text, if anything does
+   * @param continues whether a phrase may start in the last text
+   */
+  void begin(@Nullable Records lines, byte[] text, int start, int end, boolean continues) {
+    this.lines = lines == null ? Records.LINES : lines;
     textEnd = end;
-    lineEnd = lines.end(text, start, end);
-    wordsInLine = 0;
+    lineEnd = lines == null || size == 1 ? end : lines.end(text, start, end);
+    wordsInLine = continues ? wordsInLine : 0;
   }
 
   Counters counters() {
@@ -138,6 +144,8 @@ final class Ngrams implements WordSink {
     for (int word = first; word < wordsInLine; word++) {
       starts[slot(word)] -= dropped;
     }
+    // A file record can have more words than an int holds. Only the slot matters from here on.
+    wordsInLine = Math.min(wordsInLine, starts.length + slot(wordsInLine));
   }
 
   private int slot(int word) {

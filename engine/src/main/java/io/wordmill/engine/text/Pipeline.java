@@ -1,66 +1,161 @@
 package io.wordmill.engine.text;
 
-import io.wordmill.engine.read.Chunk;
-import io.wordmill.engine.read.Chunks;
+import static java.util.Objects.requireNonNull;
+
 import io.wordmill.engine.read.Records;
-import io.wordmill.engine.records.InputFormat;
+import io.wordmill.engine.records.RecordBatch;
+import io.wordmill.engine.records.RecordSink;
 import io.wordmill.spec.Counters;
+import io.wordmill.spec.Input;
 import io.wordmill.spec.Tokenizer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One thread's way from chunks to words: the input format, the splitter and n-grams. */
-final class Pipeline implements Chunks.Handler, InputFormat.TextSink {
+/** One thread's way from records to words: selects the texts, splits them, and makes the keys. */
+final class Pipeline implements RecordSink {
   private final TextRules rules;
-  private final Splitter splitter;
+  private final Supplier<Splitter> newSplitter;
+  private final Folding folding;
   private final LimitedSink sink;
-  private final InputFormat.Reader reader;
-  private final @Nullable Ngrams ngrams;
-  private final Batch words;
+  private Stages stages;
+  private Counters earlier = Counters.NONE;
 
-  Pipeline(TextRules rules, Splitter splitter, Folding folding, WordSink sink) {
+  Pipeline(TextRules rules, Supplier<Splitter> newSplitter, Folding folding, WordSink sink) {
     this.rules = rules;
-    this.splitter = splitter;
+    this.newSplitter = newSplitter;
+    this.folding = folding;
     this.sink = new LimitedSink(sink);
-    this.reader = rules.format().newReader(rules.countsLines());
-    int size = rules.spec().get(Tokenizer.NGRAMS);
-    this.ngrams = size == 1 ? null : new Ngrams(size, folding, this.sink);
-    this.words = new Batch(ngrams == null ? this.sink : ngrams);
+    this.stages = new Stages();
   }
 
   @Override
-  public void handle(Chunk chunk) {
-    sink.readFrom(chunk.placeOf(0).path());
-    reader.read(chunk, this);
+  public int acceptText(String path, Records lines, byte[] text, int from, int limit) {
+    sink.readFrom(path);
+    stages.words.use(text);
+    boolean splitsEach = rules.splitsByLine() || lines instanceof Records.Delimited;
+    int count = stages.split(lines, splitsEach, from, limit);
+    stages.flush();
+    return splitsEach ? count : 0;
+  }
+
+  @Override
+  public void accept(RecordBatch batch) {
+    sink.readFrom(batch.path());
+    stages.accept(batch);
+  }
+
+  /** The stages keep their buffers and their last text, so they are replaced. */
+  @Override
+  public void shrink() {
+    // The next chunk of a file record needs the last words of this one.
+    if (!rules.format().readsFileRecordsInChunks() || rules.spec().get(Tokenizer.NGRAMS) == 1) {
+      earlier = counters();
+      stages = new Stages();
+    }
   }
 
   Counters counters() {
-    Counters counters = splitter.counters().plus(reader.counters());
-    return ngrams == null ? counters : counters.plus(ngrams.counters());
+    return earlier.plus(stages.counters());
   }
 
-  @Override
-  public int accept(Records records, byte[] text, int from, int limit) {
-    int count = 0;
-    if (rules.lowercasesText()) {
-      Folding.lowercaseAscii(text, from, limit);
+  /** Words go from the splitter through n-grams and groups, if the job has them, to the sink. */
+  private final class Stages implements Selection.Texts {
+    private final Splitter splitter = newSplitter.get();
+    private final boolean lowercasesText = rules.lowercasesText();
+    private final boolean isOncePerRecord = rules.spec().get(Tokenizer.ONCE_PER_RECORD);
+    private final boolean crossesLines = rules.spec().isSet(Input.RECORD);
+    private final boolean takesWholeValues = rules.takesWholeValues();
+    private final @Nullable GroupedWords groups;
+    private final @Nullable Ngrams ngrams;
+    private final Batch words;
+    private @Nullable Selection selection;
+    private boolean dividesIntoLines;
+    private boolean continuesRecord;
+
+    Stages() {
+      groups = rules.spec().isSet(Input.GROUP_BY) ? new GroupedWords(sink) : null;
+      WordSink keys = groups == null ? sink : groups;
+      ngrams =
+          rules.foldsBeforeCounting()
+              ? new Ngrams(rules.spec().get(Tokenizer.NGRAMS), folding, keys)
+              : null;
+      words = new Batch(ngrams == null ? keys : ngrams);
     }
-    words.use(text);
-    if (ngrams != null) {
-      ngrams.begin(records, text, from, limit);
+
+    void accept(RecordBatch batch) {
+      selection = selection == null ? new Selection(rules) : selection;
+      words.use(batch.bytes());
+      dividesIntoLines = batch.dividesIntoLines() && !takesWholeValues;
+      continuesRecord = batch.continuesRecord();
+      selection.select(batch, this);
+      flush();
     }
-    if (rules.splitsByLine() || records instanceof Records.Delimited) {
-      for (int start = from; start < limit; count++) {
-        int end = records.end(text, start, limit);
-        splitter.split(start, end, words);
-        start = records.next(text, end);
+
+    @Override
+    public void startRecord() {
+      if (isOncePerRecord && !continuesRecord) {
+        flush();
+        sink.startRecord();
       }
-    } else {
-      splitter.split(from, limit, words);
     }
-    words.flush();
-    if (ngrams != null) {
-      ngrams.flush();
+
+    @Override
+    public Groups changeGroups() {
+      flushWords();
+      return requireNonNull(groups).groups();
     }
-    return count;
+
+    @Override
+    public void add(int start, int end) {
+      split(dividesIntoLines ? Records.LINES : null, rules.splitsByLine(), start, end);
+      if (ngrams != null) {
+        splitter.flush(words);
+      }
+    }
+
+    /** Returns the number of calls to the splitter. With no lines, the text is one line. */
+    int split(@Nullable Records lines, boolean splitsEach, int from, int limit) {
+      byte[] text = words.text();
+      if (lowercasesText) {
+        Folding.lowercaseAscii(text, from, limit);
+      }
+      if (ngrams != null) {
+        ngrams.begin(crossesLines ? null : lines, text, from, limit, continuesRecord);
+      }
+      if (lines == null || !splitsEach) {
+        splitter.split(from, limit, words);
+        return 1;
+      }
+      int count = 0;
+      int start = from;
+      do {
+        int end = lines.end(text, start, limit);
+        splitter.split(start, end, words);
+        start = lines.next(text, end);
+        count++;
+      } while (start < limit);
+      return count;
+    }
+
+    void flush() {
+      flushWords();
+      if (groups != null) {
+        groups.flush();
+      }
+    }
+
+    private void flushWords() {
+      splitter.flush(words);
+      if (ngrams != null) {
+        ngrams.flush();
+      }
+    }
+
+    Counters counters() {
+      return splitter
+          .counters()
+          .plus(selection == null ? Counters.NONE : selection.counters())
+          .plus(ngrams == null ? Counters.NONE : ngrams.counters());
+    }
   }
 }

@@ -73,7 +73,7 @@ final class StopList {
         yield entry ->
             entry.codePoints().allMatch(c -> UCharacter.isUAlphabetic(c) || program.canConsume(c));
       }
-      case Mapper -> _ -> true;
+      case Mapper, Whole -> _ -> true;
     };
   }
 

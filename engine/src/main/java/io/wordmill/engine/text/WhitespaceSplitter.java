@@ -1,8 +1,5 @@
 package io.wordmill.engine.text;
 
-import static io.wordmill.engine.base.Scan.HIGH_BITS;
-import static io.wordmill.engine.base.Scan.ONES;
-
 import io.wordmill.engine.base.Bytes;
 import io.wordmill.engine.base.Scan;
 
@@ -12,8 +9,7 @@ import io.wordmill.engine.base.Scan;
  * <p>Each 64 bytes become a mask with a bit per separator. A word starts or ends wherever a bit
  * differs from the one before it, so those positions, in order, are the bounds of the words.
  */
-public final class WhitespaceSplitter {
-  private static final long LOW_BITS = ~HIGH_BITS;
+public final class WhitespaceSplitter implements Splitter {
   private static final int MASK_BYTES = 64;
   private static final int WINDOW = 4096;
   private static final int FULL = 2 * WordSink.BATCH_WORDS - MASK_BYTES - 2;
@@ -25,7 +21,29 @@ public final class WhitespaceSplitter {
 
   /** Gives the sink each word of a text that has {@link Bytes#PADDING} bytes after its end. */
   public void split(byte[] text, int start, int end, WordSink sink) {
-    size = 0;
+    findWords(text, start, end, sink);
+    passOn(text, sink);
+  }
+
+  /** Keeps the last words back, so that short texts share a batch. */
+  @Override
+  public void split(int start, int end, Batch words) {
+    findWords(words.text(), start, end, words.sink());
+  }
+
+  @Override
+  public void flush(Batch words) {
+    passOn(words.text(), words.sink());
+  }
+
+  private void passOn(byte[] text, WordSink sink) {
+    if (size > 0) {
+      sink.addAll(text, bounds, size / 2);
+      size = 0;
+    }
+  }
+
+  private void findWords(byte[] text, int start, int end, WordSink sink) {
     separatorBefore = 1;
     for (int window = start; window <= end; window += WINDOW) {
       int blocks = Math.min(WINDOW, end - window + MASK_BYTES) / MASK_BYTES;
@@ -40,14 +58,13 @@ public final class WhitespaceSplitter {
         }
       }
     }
-    sink.addAll(text, bounds, size / 2);
   }
 
   /** Leaves a bit per separator for each eight bytes. The compiler turns this loop into SIMD. */
   private void classify(byte[] text, int window, int groups) {
     long[] bits = separatorsOfGroup;
     for (int group = 0; group < groups; group++) {
-      bits[group] = Scan.gather(separatorBits(Bytes.getLong(text, window + Long.BYTES * group)));
+      bits[group] = Scan.gather(Scan.whitespace(Bytes.getLong(text, window + Long.BYTES * group)));
     }
   }
 
@@ -105,14 +122,5 @@ public final class WhitespaceSplitter {
     bounds[at + 2] = base + Long.numberOfTrailingZeros(third);
     bounds[at + 3] = base + Long.numberOfTrailingZeros(fourth);
     return fourth & (fourth - 1);
-  }
-
-  /** Sets the high bit of each byte that is 32, or from 9 to 13 but not 11. No sum carries. */
-  private static long separatorBits(long bytes) {
-    long low = bytes & LOW_BITS;
-    long notSpace = (low ^ (' ' * ONES)) + LOW_BITS;
-    long notVerticalTab = (low ^ (11 * ONES)) + LOW_BITS;
-    long control = (low + (0x80 - 9) * ONES) & ~(low + (0x80 - 14) * ONES);
-    return (~notSpace | (control & notVerticalTab)) & ~bytes & HIGH_BITS;
   }
 }

@@ -18,4 +18,7 @@ public interface WordSink {
 
   /** Adds any amount to one word. */
   void add(byte[] text, int start, int end, long amount);
+
+  /** The next words are of another record. Called only under {@code oncePerRecord}. */
+  default void startRecord() {}
 }

@@ -2,6 +2,7 @@ package io.wordmill.engine.text;
 
 import io.wordmill.engine.plan.FileRange;
 import io.wordmill.engine.read.Reading;
+import io.wordmill.engine.storage.FileEntry;
 import io.wordmill.spec.Counters;
 import java.io.IOException;
 import java.util.List;
@@ -19,4 +20,24 @@ public interface WordSource {
 
   /** What is left to do to each distinct word that {@link #read} gave. */
   Optional<WordFold> fold();
+
+  /** Whether the planner may cut a file into ranges. */
+  default boolean canCut(FileEntry file) {
+    return FileRange.canCut(file);
+  }
+
+  /** Whether a file is lines of text, so that {@code allowGrowing} applies to it. */
+  default boolean holdsLines(FileEntry file) {
+    return true;
+  }
+
+  /**
+   * Fails a job whose options fit none of its input, rather than give it an empty result.
+   *
+   * @param mapped the counters of all map tasks
+   * @return those to report
+   */
+  default Counters check(Counters mapped) {
+    return mapped;
+  }
 }

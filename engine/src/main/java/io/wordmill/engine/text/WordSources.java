@@ -3,14 +3,17 @@ package io.wordmill.engine.text;
 import static java.util.Objects.requireNonNull;
 
 import io.wordmill.engine.plan.FileRange;
-import io.wordmill.engine.read.Chunks;
 import io.wordmill.engine.read.Reading;
 import io.wordmill.engine.records.InputFormat;
+import io.wordmill.engine.storage.FileEntry;
 import io.wordmill.engine.storage.Storage;
 import io.wordmill.engine.text.regex.Matcher;
 import io.wordmill.engine.text.regex.Program;
 import io.wordmill.spec.CountSpec;
+import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
+import io.wordmill.spec.JobException;
+import io.wordmill.spec.Reason;
 import io.wordmill.spec.Tokenizer;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -20,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the {@link WordSource} of every tokenizer but a user's Mapper. */
 public final class WordSources {
+  /** An error further into a file than this is named by its offset alone. */
+  private static final long MAX_REREAD_BYTES = 8L << 30;
+
   private WordSources() {}
 
   /**
@@ -49,26 +55,77 @@ public final class WordSources {
     @Override
     public Counters read(List<FileRange> ranges, List<? extends WordSink> sinks, Reading reading)
         throws IOException {
-      List<RenewedPipeline> pipelines = new ArrayList<>();
-      for (WordSink sink : sinks) {
-        pipelines.add(
-            new RenewedPipeline(() -> new Pipeline(rules, newSplitter(), folding(), sink)));
+      try {
+        return readOnce(ranges, sinks, reading);
+      } catch (JobException e) {
+        FileRange failed = reading.failedRange();
+        boolean isInText =
+            e.reason() == Reason.MalformedInput || e.reason() == Reason.LimitExceeded;
+        if (failed != null
+            && isInText
+            && !failed.file().isPipe()
+            && failed.start() <= MAX_REREAD_BYTES) {
+          // One thread that reads from the start knows the line, and always meets the same error.
+          readOnce(
+              List.of(FileRange.whole(failed.file())),
+              List.of(new Discarded()),
+              reading.numberingLines());
+        }
+        throw e;
       }
-      new Chunks(storage, rules.spec(), rules.boundaries(), ranges, reading).feed(pipelines);
-      Counters counters = Counters.NONE;
-      for (RenewedPipeline pipeline : pipelines) {
+    }
+
+    private Counters readOnce(
+        List<FileRange> ranges, List<? extends WordSink> sinks, Reading reading)
+        throws IOException {
+      List<Pipeline> pipelines = new ArrayList<>();
+      for (WordSink sink : sinks) {
+        pipelines.add(new Pipeline(rules, this::newSplitter, folding(), sink));
+      }
+      Counters counters =
+          rules
+              .format()
+              .read(storage, ranges, rules.boundaries(), rules.countsLines(), pipelines, reading);
+      for (Pipeline pipeline : pipelines) {
         counters = counters.plus(pipeline.counters());
       }
       return counters;
     }
 
-    /** N-grams are made of words that are already folded, so nothing is left to do for them. */
     @Override
     public Optional<WordFold> fold() {
-      CountSpec spec = rules.spec();
-      return spec.get(Tokenizer.NGRAMS) == 1 && Folding.isNeeded(spec)
-          ? Optional.of(folding())
-          : Optional.empty();
+      if (rules.foldsBeforeCounting() || !Folding.isNeeded(rules.spec())) {
+        return Optional.empty();
+      }
+      return Optional.of(rules.groupBy() == null ? folding() : new GroupedFold(folding()));
+    }
+
+    @Override
+    public boolean canCut(FileEntry file) {
+      return rules.format().canCut(file);
+    }
+
+    @Override
+    public boolean holdsLines(FileEntry file) {
+      return rules.format().holdsLines(file);
+    }
+
+    @Override
+    public Counters check(Counters mapped) {
+      long skipped = mapped.get(Counter.SKIPPED_LINES);
+      if (skipped > 0 && mapped.get(Counter.WORDS) + mapped.get(Counter.STOP_WORDS) == 0) {
+        throw new JobException(
+            Reason.MalformedInput,
+            "none of the "
+                + skipped
+                + " lines has "
+                + rules.spec().getOrNull(Tokenizer.FIELDS)
+                + " fields: check "
+                + Tokenizer.DELIMITER
+                + " and "
+                + Tokenizer.FIELDS);
+      }
+      return rules.format().check(mapped);
     }
 
     /** Once only, as the stop words may come from a pipe. */
@@ -81,10 +138,8 @@ public final class WordSources {
 
     private Splitter newSplitter() {
       return switch (rules.spec().get(Tokenizer.TYPE)) {
-        case Whitespace -> {
-          WhitespaceSplitter splitter = new WhitespaceSplitter();
-          yield (start, end, words) -> splitter.split(words.text(), start, end, words.sink());
-        }
+        case Whitespace -> new WhitespaceSplitter();
+        case Whole -> (start, end, words) -> words.add(start, end);
         case Delimited -> new DelimitedSplitter(rules.spec());
         case Words -> new UnicodeSplitter();
         case Regex -> {
@@ -94,5 +149,13 @@ public final class WordSources {
         case Mapper -> throw new IllegalArgumentException("a Mapper has a source of its own");
       };
     }
+  }
+
+  private static final class Discarded implements WordSink {
+    @Override
+    public void addAll(byte[] text, int[] bounds, int words) {}
+
+    @Override
+    public void add(byte[] text, int start, int end, long amount) {}
   }
 }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.entry;
 import com.sun.management.UnixOperatingSystemMXBean;
 import io.wordmill.engine.NaiveCounter;
 import io.wordmill.engine.base.Bytes;
+import io.wordmill.engine.sort.HadoopPartitioner;
 import io.wordmill.engine.sort.MergeCursor;
 import io.wordmill.engine.sort.SegmentSet;
 import io.wordmill.engine.sort.SegmentSpace;
@@ -174,7 +175,7 @@ class WordCounterTest {
             return end - start == 1;
           }
         };
-    WordCounter counter = WordCounter.folding(fold, segments, 1, ROOMY);
+    WordCounter counter = WordCounter.folding(fold, segments, HadoopPartitioner.SINGLE, ROOMY);
     List.of("Cat", "a", "cat", "CAT-a-dog", "a", "-").forEach(word -> add(counter, word, 1));
 
     assertThat(counter.finish()).isEqualTo(4);
@@ -205,7 +206,7 @@ class WordCounterTest {
   @CsvSource({"2000, true", "1000000, false"})
   void aTableGrowsOnlyForWordsThatComeBack(int vocabulary, boolean grows) throws IOException {
     var _ = counter(ROOMY);
-    SortingDrain drain = new SortingDrain(segments, 1);
+    SortingDrain drain = new SortingDrain(segments, HadoopPartitioner.SINGLE);
     List<Integer> sizes = new ArrayList<>();
     WordCounter counter =
         new TableCounter(
@@ -260,7 +261,7 @@ class WordCounterTest {
   private WordCounter counter(long budget) {
     space = new SegmentSpace(budget, scratch, () -> {});
     segments = new SegmentSet(space);
-    return WordCounter.of(segments, 1, budget);
+    return WordCounter.of(segments, HadoopPartitioner.SINGLE, budget);
   }
 
   private static void add(WordCounter counter, String word, long amount) {

@@ -152,6 +152,7 @@ class InputFilesTest {
         InputFiles.find(
             new LocalStorage(),
             new InputRules(absolute, exclude, false, _ -> false),
+            file -> file,
             2,
             new SegmentSpace(1 << 20, home, () -> {}))) {
       skipped = files.skipped();

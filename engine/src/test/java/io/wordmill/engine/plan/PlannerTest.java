@@ -104,8 +104,10 @@ class PlannerTest {
         InputFiles.find(
             listing,
             InputRules.of(List.of("/in")),
+            file -> file,
             1,
             new SegmentSpace(1 << 20, scratch, () -> {})),
-        splitSize);
+        splitSize,
+        FileRange::canCut);
   }
 }

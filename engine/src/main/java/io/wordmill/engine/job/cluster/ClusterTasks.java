@@ -14,7 +14,6 @@ import io.wordmill.spec.Failure;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Output;
 import io.wordmill.spec.Reason;
-import io.wordmill.spec.Sizing;
 import io.wordmill.spec.TaskReport;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -117,7 +116,7 @@ public final class ClusterTasks {
         run.committer().checkOutput(run.context().spec().get(Output.OVERWRITE), _ -> {});
     try (InputFiles input = planStep.findInput()) {
       String replaced = planStep.inspect(run.output(), exists, input);
-      Planner planner = new Planner(input, run.context().spec().getOrNull(Sizing.SPLIT_SIZE));
+      Planner planner = planStep.planner(input);
       run.committer().begin(replaced);
       run.committer()
           .write(

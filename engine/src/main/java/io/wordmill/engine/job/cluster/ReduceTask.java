@@ -2,7 +2,6 @@ package io.wordmill.engine.job.cluster;
 
 import io.wordmill.engine.commit.Committer;
 import io.wordmill.engine.commit.Summary;
-import io.wordmill.engine.job.MapStep;
 import io.wordmill.engine.job.ReduceStep;
 import io.wordmill.engine.merge.Totals;
 import io.wordmill.engine.sort.SegmentSet;
@@ -43,8 +42,7 @@ final class ReduceTask {
     }
     try (SegmentSet segments = run.context().newSegments()) {
       Shuffle shuffle = new Shuffle(run, plan, partition, segments);
-      Counters mapped = shuffle.fetchAll();
-      MapStep.check(run.context().spec(), mapped);
+      Counters mapped = run.context().source().check(shuffle.fetchAll());
       Integer top = spec.getOrNull(Output.TOP);
       try (SegmentSet candidates = run.context().newSegments()) {
         Totals totals =

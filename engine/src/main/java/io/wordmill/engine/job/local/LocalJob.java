@@ -23,7 +23,6 @@ import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
 import io.wordmill.spec.Output;
-import io.wordmill.spec.Sizing;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -69,7 +68,7 @@ public final class LocalJob {
     boolean exists = committer.checkOutput(spec.get(Output.OVERWRITE), warnings);
     try (InputFiles input = findInput()) {
       String replaced = planStep.inspect(output, exists, input);
-      Planner planner = new Planner(input, context.spec().getOrNull(Sizing.SPLIT_SIZE));
+      Planner planner = planStep.planner(input);
       int splits = planner.split((_, _) -> {});
       int partitions = planStep.partitions(planner);
       try (var _ = new CleanUpOnExit(() -> committer.cleanUpOrWarn(warnings));
@@ -136,7 +135,7 @@ public final class LocalJob {
 
   private Counters countAll(SegmentSet segments) throws IOException {
     try (InputFiles input = findInput()) {
-      return count(new Planner(input, context.spec().getOrNull(Sizing.SPLIT_SIZE)), segments, 1);
+      return count(planStep.planner(input), segments, 1);
     }
   }
 
@@ -154,9 +153,7 @@ public final class LocalJob {
           batch.add(range);
         });
     mapStep.read(batch);
-    Counters mapped = mapStep.finish();
-    MapStep.check(context.spec(), mapped);
-    return mapped;
+    return context.source().check(mapStep.finish());
   }
 
   private Counters finish(Counters mapped, Totals totals) {

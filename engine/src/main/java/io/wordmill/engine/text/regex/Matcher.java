@@ -3,13 +3,14 @@ package io.wordmill.engine.text.regex;
 import io.wordmill.engine.base.Scan;
 import io.wordmill.engine.read.Utf8;
 import java.util.ArrayDeque;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 
 /**
  * Finds one thread's matches, leftmost first as in Perl, in two passes. Going backwards, {@link
- * Lookahead} learns at each position what can still reach a match. Going forwards, the preferred
- * path can then be followed without trial, so no character is read for two matches.
+ * ReverseAutomaton} learns at each position what can still reach a match. Going forwards, the
+ * preferred path can then be followed without trial, so no character is read for two matches.
  *
  * <p>Long texts are taken in windows. Only the state at each window's end is kept from a first
  * backward pass, and the states inside are found again when its turn comes.
@@ -37,6 +38,14 @@ public final class Matcher {
   private int wordStart;
   private int wordEnd;
 
+  /** A bit for each {@link Context} in which the pattern matches the empty text. */
+  private final int emptyContexts;
+
+  private final Found first = this::keepIfFirst;
+  private boolean hasMatched;
+  private int foundStart;
+  private int foundEnd;
+
   private record WindowEnd(int position, ReverseAutomaton.State state) {}
 
   public Matcher(Program program) {
@@ -44,6 +53,55 @@ public final class Matcher {
 
     this.moves = new Moves(program);
     this.lookahead = new ReverseAutomaton(program, moves);
+    int contexts = 0;
+    for (int context = 0; context < Context.COUNT; context++) {
+      contexts |=
+          moves.first(program.start, context, new BitSet()) == Moves.NONE ? 0 : 1 << context;
+    }
+    this.emptyContexts = contexts;
+  }
+
+  /**
+   * Whether the pattern matches anywhere in a padded text, if only emptily. {@link #foundStart} and
+   * {@link #foundEnd} are then the first thing that {@link #findAll} would report, or are equal.
+   */
+  public boolean find(byte[] text, int from, int end) {
+    hasMatched = false;
+    foundStart = from;
+    foundEnd = from;
+    findAll(text, from, end, first);
+    return hasMatched || (emptyContexts != 0 && hasEmptyMatch(text, from, end));
+  }
+
+  public int foundStart() {
+    return foundStart;
+  }
+
+  public int foundEnd() {
+    return foundEnd;
+  }
+
+  private void keepIfFirst(int start, int end) {
+    if (foundStart == foundEnd) {
+      foundStart = start;
+      foundEnd = end;
+    }
+  }
+
+  private boolean hasEmptyMatch(byte[] text, int from, int end) {
+    int before = Context.EDGE;
+    for (int at = from; at < end; at += Utf8.lengthOf(text[at])) {
+      int after = Context.kindOf(text[at]);
+      if (matchesEmpty(before, after)) {
+        return true;
+      }
+      before = after;
+    }
+    return matchesEmpty(before, Context.EDGE);
+  }
+
+  private boolean matchesEmpty(int kindBefore, int kindAfter) {
+    return (emptyContexts & (1 << Context.between(kindBefore, kindAfter))) != 0;
   }
 
   /** Reports the matches in one line of valid UTF-8, in order. The text must be padded. */
@@ -134,6 +192,7 @@ public final class Matcher {
     if ((move & Moves.MATCHES) == 0) {
       return false;
     }
+    hasMatched = true;
     int end = program.hasGroup ? wordEnd : position;
     if (end > wordStart) {
       found.add(wordStart, end);

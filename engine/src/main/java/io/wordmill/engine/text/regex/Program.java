@@ -3,6 +3,8 @@ package io.wordmill.engine.text.regex;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.wordmill.spec.JobException;
+import io.wordmill.spec.Option;
+import io.wordmill.spec.Tokenizer;
 import java.util.List;
 import java.util.function.IntPredicate;
 
@@ -47,7 +49,12 @@ public final class Program {
 
   /** Throws a {@link JobException} for a pattern that is invalid or too large. */
   public static Program compile(String pattern) {
-    return Re2jCompiler.compile(pattern);
+    return compile(pattern, Tokenizer.PATTERN);
+  }
+
+  /** The same for another option's pattern, which the message then names. */
+  public static Program compile(String pattern, Option<?> option) {
+    return Re2jCompiler.compile(pattern, option);
   }
 
   /** Whether some match could hold this code point. */

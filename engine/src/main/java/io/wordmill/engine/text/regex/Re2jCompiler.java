@@ -4,8 +4,8 @@ import com.google.re2j.CompiledPattern;
 import com.google.re2j.PatternSyntaxException;
 import io.wordmill.engine.text.regex.Program.Instruction;
 import io.wordmill.spec.JobException;
+import io.wordmill.spec.Option;
 import io.wordmill.spec.Reason;
-import io.wordmill.spec.Tokenizer;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.IntPredicate;
@@ -22,12 +22,16 @@ final class Re2jCompiler implements CompiledPattern.Translation<Instruction> {
   /** The parser and the compiler recurse once for each parenthesis. */
   private static final long STACK_BYTES = 16 << 20;
 
-  private Re2jCompiler() {}
+  private final Option<?> option;
 
-  static Program compile(String pattern) {
+  private Re2jCompiler(Option<?> option) {
+    this.option = option;
+  }
+
+  static Program compile(String pattern, Option<?> option) {
     try {
       return CompletableFuture.supplyAsync(
-              () -> new Re2jCompiler().translate(pattern),
+              () -> new Re2jCompiler(option).translate(pattern),
               Thread.ofPlatform().stackSize(STACK_BYTES)::start)
           .join();
     } catch (CompletionException e) {
@@ -87,7 +91,7 @@ final class Re2jCompiler implements CompiledPattern.Translation<Instruction> {
     return new Program.Fail();
   }
 
-  private static JobException invalid(String problem) {
-    return new JobException(Reason.InvalidSpec, Tokenizer.PATTERN + " " + problem);
+  private JobException invalid(String problem) {
+    return new JobException(Reason.InvalidSpec, option + " " + problem);
   }
 }

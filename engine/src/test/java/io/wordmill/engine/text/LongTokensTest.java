@@ -21,7 +21,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class RunPiecesTest {
+class LongTokensTest {
   @TempDir Path directory;
 
   @Test
@@ -38,10 +38,10 @@ class RunPiecesTest {
     // One run has few cuts, so also try many short texts around a cut.
     for (int round = 0; round < 3_000; round++) {
       String text = "-" + Counting.randomText(random, 6, parts);
-      byte[] bytes = ("-".repeat(LongTokens.PIECE_BYTES) + text).getBytes(UTF_8);
+      byte[] bytes = ("-".repeat(LongTokens.CUT_AFTER_BYTES) + text).getBytes(UTF_8);
       int cut = LongTokens.end(Arrays.copyOf(bytes, bytes.length + Bytes.PADDING), 0, bytes.length);
       List<String> words =
-          wordsOf(new String(bytes, LongTokens.PIECE_BYTES, cut - LongTokens.PIECE_BYTES, UTF_8));
+          wordsOf(new String(bytes, LongTokens.CUT_AFTER_BYTES, cut - LongTokens.CUT_AFTER_BYTES, UTF_8));
       words.addAll(wordsOf(new String(bytes, cut, bytes.length - cut, UTF_8)));
       assertThat(words).as(text).isEqualTo(wordsOf(text));
     }

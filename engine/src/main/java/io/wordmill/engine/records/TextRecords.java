@@ -1,0 +1,53 @@
+package io.wordmill.engine.records;
+
+import io.wordmill.engine.read.Chunk;
+import io.wordmill.engine.read.Paragraphs;
+import io.wordmill.engine.read.Reading;
+import io.wordmill.engine.read.Records;
+import io.wordmill.engine.read.Utf8;
+import io.wordmill.spec.Counter;
+import io.wordmill.spec.Input;
+
+/** The lines, paragraphs or files of plain text, and their columns. */
+final class TextRecords extends BatchingReader {
+  private final Records records;
+  private final boolean isChunkedFile;
+  private final boolean isTextNamed;
+  private final Columns columns;
+
+  TextRecords(InputFormat format, RecordSink sink, Reading reading) {
+    super(format, Counter.RECORDS, sink, reading);
+    this.records = Records.of(format.spec());
+    this.isChunkedFile = format.readsFileRecordsInChunks();
+    this.isTextNamed = format.fields().isTextNamed();
+    this.columns =
+        new Columns(format.fields().list(), format.spec().getOrNull(Input.COLUMN_SEPARATOR));
+  }
+
+  @Override
+  void read(Chunk chunk) {
+    byte[] text = chunk.bytes();
+    boolean isParagraph = records instanceof Paragraphs;
+    batch.start(chunk.placeOf(0).path(), text, isParagraph || records instanceof Records.WholeFile);
+    if (isChunkedFile && !chunk.startsFile()) {
+      batch.continueRecord();
+    }
+    for (int start = chunk.start(); start < chunk.end(); ) {
+      int end = records.end(text, start, chunk.end());
+      if (!chunk.isValid() && !Utf8.isValidPart(text, start, end)) {
+        batch.skipRecord();
+      } else if (end > start || !isParagraph) {
+        add(text, start, end);
+      }
+      start = records.next(text, end);
+    }
+  }
+
+  private void add(byte[] text, int start, int end) {
+    if (!isTextNamed) {
+      batch.addEntry(Fields.TEXT, start, end);
+    }
+    columns.addTo(batch, text, start, end);
+    endRecord();
+  }
+}
