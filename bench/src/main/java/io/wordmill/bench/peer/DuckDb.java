@@ -63,6 +63,7 @@ public record DuckDb(Cache cache, Counts output) {
           case Tsv -> "FORMAT csv, DELIMITER '\t', QUOTE '', ESCAPE '', HEADER false";
           case Csv -> "FORMAT csv";
           case Jsonl -> "FORMAT json";
+          case Parquet -> "FORMAT parquet";
         };
     String sql =
         """
