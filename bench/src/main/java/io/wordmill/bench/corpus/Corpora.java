@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
@@ -30,10 +31,19 @@ public record Corpora(Cache cache, double scale) {
   public static final int VOLUME = 40;
 
   private static final int LINES_PER_DOCUMENT = 60;
+  private static final List<String> LANGUAGES =
+      List.of("en", "de", "fr", "es", "it", "nl", "pl", "pt");
   private static final int FILES_PER_DIRECTORY = 1000;
 
   /** A record in the shape of the C4 corpus. */
   record Document(String text, String timestamp, String url) {}
+
+  /** A document with a language to group by. */
+  record Post(int id, String lang, String text) {
+    String asCsv() {
+      return id + "," + lang + ",\"" + text.replace("\"", "\"\"") + '"';
+    }
+  }
 
   @FunctionalInterface
   private interface Lines {
@@ -60,6 +70,15 @@ public record Corpora(Cache cache, double scale) {
                 new Document(
                     text, "2024-04-25T12:57:54Z", "https://example.com/" + text.hashCode()));
     return file("documents", megabytes, ".jsonl", () -> documents().map(asJson));
+  }
+
+  public Path postsAsJson(int megabytes) throws IOException {
+    return file("posts", megabytes, ".jsonl", () -> posts().map(Json::write));
+  }
+
+  public Path postsAsCsv(int megabytes) throws IOException {
+    Lines rows = () -> Stream.concat(Stream.of("id,lang,text"), posts().map(Post::asCsv));
+    return file("posts", megabytes, ".csv", rows);
   }
 
   public Path urls(int megabytes) throws IOException {
@@ -151,6 +170,14 @@ public record Corpora(Cache cache, double scale) {
             }
           }
         });
+  }
+
+  private Stream<Post> posts() throws IOException {
+    Iterator<String> texts = documents().iterator();
+    Random random = new Random(1);
+    return IntStream.iterate(0, id -> id + 1)
+        .mapToObj(
+            id -> new Post(id, LANGUAGES.get(random.nextInt(LANGUAGES.size())), texts.next()));
   }
 
   private Stream<String> documents() throws IOException {

@@ -93,7 +93,7 @@ public final class DuckDbQueries {
         .formatted(counts);
   }
 
-  private static String spacedLinesOf(String column, String table) {
+  static String spacedLinesOf(String column, String table) {
     String lines =
         "(SELECT unnest(string_split(%s, chr(10))) AS line FROM %s)".formatted(column, table);
     return count("unnest(string_split(ltrim(line, ' '), ' '))", lines);

@@ -1,0 +1,75 @@
+package io.wordmill.bench.peer;
+
+import io.wordmill.bench.corpus.Cache;
+import io.wordmill.bench.measure.Contender;
+import io.wordmill.bench.measure.Counts;
+import io.wordmill.bench.measure.Shell;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** DuckDB's command, Polars and pyarrow from conda-forge, installed when they are first needed. */
+public record DataTools(Cache cache) {
+  private static final List<String> PACKAGES =
+      List.of("duckdb-cli=1.5.1", "polars=1.44.2", "pyarrow=25.0.0");
+
+  private static final String POLARS =
+      """
+      import os, sys
+      import polars as pl
+      source, output = sys.argv[1:]
+      os.mkdir(output)
+      counts = (%s)
+      counts.sort(pl.exclude('len')).sink_csv(
+          output + '/part-0', separator='\\t', include_header=False, quote_style='never')
+      """;
+
+  /** Snappy, and row groups of about 20 MB, as in the shards of public corpora. */
+  private static final String TO_PARQUET =
+      """
+      import sys, pyarrow.csv as csv, pyarrow.parquet as parquet
+      table = csv.read_csv(sys.argv[1], parse_options=csv.ParseOptions(newlines_in_values=True))
+      parquet.write_table(table, sys.argv[2], row_group_size=10_000)
+      """;
+
+  /** Writes the rows of a query in order. */
+  public Contender duckDb(String query, Counts output) throws IOException {
+    String sql =
+        """
+        SET preserve_insertion_order = false; SET autoinstall_known_extensions = false;
+        COPY (%s ORDER BY ALL) TO '%s/part-0'
+          (FORMAT csv, DELIMITER '\t', QUOTE '', ESCAPE '', HEADER false)"""
+            .formatted(query, output.directory());
+    return new Contender(
+        Shell.bash("mkdir \"$1\"; \"$2\" -c \"$3\"", output.directory(), bin("duckdb"), sql),
+        output);
+  }
+
+  /** Writes a lazy frame in order. Its expression finds the input's path in {@code source}. */
+  public Contender polars(String frame, Path input, Counts output) throws IOException {
+    return new Contender(
+        Shell.command(bin("python"), "-c", POLARS.formatted(frame), input, output.directory()),
+        output);
+  }
+
+  public Path parquetOf(Path csv) throws IOException {
+    return cache.get(
+        csv.getFileName() + ".parquet",
+        path -> Shell.run(Shell.command(bin("python"), "-c", TO_PARQUET, csv, path)));
+  }
+
+  /** An environment cannot be moved, so it is made in place, and the cache marks it complete. */
+  private Path bin(String program) throws IOException {
+    Path prefix = cache.directory().resolve("conda-%08x".formatted(PACKAGES.hashCode()));
+    cache.get(
+        prefix.getFileName() + "-installed",
+        marker -> {
+          Shell.run(
+              Shell.command(
+                  "micromamba", "create", "-yq", "-c", "conda-forge", "-p", prefix, PACKAGES));
+          Files.createFile(marker);
+        });
+    return prefix.resolve("bin").resolve(program);
+  }
+}
