@@ -4,6 +4,7 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.util.function.LongConsumer;
 import org.xerial.snappy.Snappy;
 import org.xerial.snappy.SnappyFramedInputStream;
 
@@ -26,7 +27,8 @@ enum BlockCodec {
     }
 
     @Override
-    InputStream decompressing(BufferedInputStream in) throws IOException {
+    InputStream decompressing(BufferedInputStream in, LongConsumer reserveWindow)
+        throws IOException {
       return firstInt(in) == 0xff060000
           ? new SnappyFramedInputStream(in)
           : new HadoopBlockReader(this, in);
@@ -47,9 +49,10 @@ enum BlockCodec {
     }
 
     @Override
-    InputStream decompressing(BufferedInputStream in) throws IOException {
+    InputStream decompressing(BufferedInputStream in, LongConsumer reserveWindow)
+        throws IOException {
       return Lz4Frames.isMagic(Integer.reverseBytes(firstInt(in)))
-          ? new Lz4Frames(in)
+          ? new Lz4Frames(in, reserveWindow)
           : new HadoopBlockReader(this, in);
     }
   };
@@ -60,7 +63,8 @@ enum BlockCodec {
   abstract int decompress(byte[] block, byte[] into, int most) throws IOException;
 
   /** Reads Hadoop's framing, or that of the format's own tool, which has the same extension. */
-  abstract InputStream decompressing(BufferedInputStream in) throws IOException;
+  abstract InputStream decompressing(BufferedInputStream in, LongConsumer reserveWindow)
+      throws IOException;
 
   /** The first four bytes, big-endian, which stay unread. Zero if there are fewer. */
   private static int firstInt(BufferedInputStream in) throws IOException {

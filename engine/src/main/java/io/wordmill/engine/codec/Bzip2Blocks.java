@@ -1,9 +1,10 @@
 package io.wordmill.engine.codec;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.math.BigInteger;
-import java.nio.ByteBuffer;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.io.input.UnsynchronizedByteArrayInputStream;
 import org.jspecify.annotations.Nullable;
@@ -35,10 +36,13 @@ public final class Bzip2Blocks extends BulkInputStream {
    */
   private static final int CHANCE_MARKS = 2;
 
+  /** Holds an ordinary block. Repeated bytes can expand one to 46 MB, and the rest is streamed. */
+  private static final int BUFFERED_BYTES = 2 << 20;
+
   private final BitWindow bits;
   private final boolean startsFile;
   private final long rangeBits;
-  private ByteBuffer text = ByteBuffer.allocate(0);
+  private InputStream text = InputStream.nullInputStream();
   private long position = -1;
   private long produced;
   private long lengthInRange = Long.MAX_VALUE;
@@ -70,14 +74,15 @@ public final class Bzip2Blocks extends BulkInputStream {
         ended = !decodeFirstBlock();
       }
     }
-    while (!text.hasRemaining()) {
+    int count = text.read(into, at, length);
+    while (count < 0) {
       if (ended) {
         return -1;
       }
       advance();
+      count = text.read(into, at, length);
     }
-    int count = Math.min(length, text.remaining());
-    text.get(into, at, count);
+    produced += count;
     return count;
   }
 
@@ -147,10 +152,9 @@ public final class Bzip2Blocks extends BulkInputStream {
         return false;
       }
       long crc = bits.get(position + MARK_BITS, CRC_BITS);
-      byte[] decoded = decode(asStream(end, crc));
+      InputStream decoded = decode(asStream(end, crc));
       if (decoded != null) {
-        text = ByteBuffer.wrap(decoded);
-        produced += decoded.length;
+        text = decoded;
         streamCrc = Integer.rotateLeft(streamCrc, 1) ^ (int) crc;
         position = end;
         return true;
@@ -159,7 +163,7 @@ public final class Bzip2Blocks extends BulkInputStream {
     return false;
   }
 
-  /** Searches a stretch at a time, so that a range without marks is never held whole. */
+  /** Searches in steps, so that a range without marks is never held whole in memory. */
   private long findMark(long from, long until) throws IOException {
     for (long start = from; start < until && bits.has(start + 1); start += LONGEST_BLOCK_BITS) {
       bits.forgetBefore(start);
@@ -186,12 +190,16 @@ public final class Bzip2Blocks extends BulkInputStream {
         .toByteArray();
   }
 
-  private static byte @Nullable [] decode(byte[] stream) {
-    // Asking for concatenated streams makes the library refuse anything after the block.
-    try (InputStream text =
-        new BZip2CompressorInputStream(
-            UnsynchronizedByteArrayInputStream.builder().setByteArray(stream).get(), true)) {
-      return text.readAllBytes();
+  /** The block's text, or null if it does not decode. A long block's CRC is checked at its end. */
+  private static @Nullable InputStream decode(byte[] stream) {
+    try {
+      // Asking for concatenated streams makes the library refuse anything after the block.
+      InputStream decoder =
+          new BZip2CompressorInputStream(
+              UnsynchronizedByteArrayInputStream.builder().setByteArray(stream).get(), true);
+      byte[] head = decoder.readNBytes(BUFFERED_BYTES);
+      InputStream buffered = new ByteArrayInputStream(head);
+      return head.length < BUFFERED_BYTES ? buffered : new SequenceInputStream(buffered, decoder);
     } catch (IOException | RuntimeException e) {
       return null;
     }

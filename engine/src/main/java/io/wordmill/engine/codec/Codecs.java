@@ -35,8 +35,8 @@ public final class Codecs {
   }
 
   /**
-   * Tells {@code reserveWindow} the size of each Zstandard window or xz dictionary before it is
-   * allocated. The other formats need a few MiB at most.
+   * Tells {@code reserveWindow} the size of each Zstandard window, xz dictionary or lz4 buffer
+   * before it is allocated. The other formats need a few MiB at most.
    */
   public static InputStream decompressing(
       Compression format, InputStream stored, LongConsumer reserveWindow) throws IOException {
@@ -50,7 +50,7 @@ public final class Codecs {
     return format == Compression.None ? stored : Libraries.compressing(format, stored);
   }
 
-  /** Apart, because verifying this class loads the libraries' classes. */
+  /** A separate class, so that plain text loads none of the compression libraries. */
   private static final class Libraries {
     private static final int BUFFER = 64 << 10;
 
@@ -76,8 +76,8 @@ public final class Codecs {
         case Zstd -> new ZstdFrames(in, reserveWindow);
         case Xz -> new XzStreams(in, reserveWindow);
         case Deflate -> new ZlibStreams(in);
-        case Snappy -> BlockCodec.SNAPPY.decompressing(in);
-        case Lz4 -> BlockCodec.LZ4.decompressing(in);
+        case Snappy -> BlockCodec.SNAPPY.decompressing(in, reserveWindow);
+        case Lz4 -> BlockCodec.LZ4.decompressing(in, reserveWindow);
       };
     }
 

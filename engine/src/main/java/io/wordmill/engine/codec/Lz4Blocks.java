@@ -19,7 +19,7 @@ final class Lz4Blocks {
   /** Room before a block for the history, and for the longer count of literals that it needs. */
   private static final int BLOCK_START = HISTORY_BYTES + 1024;
 
-  /** A token's count of literals, and each further byte of it, says "more follows" at its most. */
+  /** At these maximum values, a token or a length byte is followed by another length byte. */
   private static final int FULL_TOKEN = 15;
 
   private static final int FULL_BYTE = 255;
@@ -58,7 +58,7 @@ final class Lz4Blocks {
   ByteBuffer decompress(int most) throws IOException {
     int history = Math.min(textEnd, HISTORY_BYTES);
     int start = history == 0 ? BLOCK_START : prependLiterals(history);
-    // No byte stands for more text than this, so a small file needs no large buffer.
+    // A stored byte expands to 255 at most, so a small file needs no large buffer.
     int room = history + (int) Math.min(most, (long) FULL_BYTE * (blockEnd - BLOCK_START));
     reserveText(room);
     textEnd =

@@ -5,6 +5,7 @@ import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.function.LongConsumer;
 import net.jpountz.xxhash.StreamingXXHash32;
 import net.jpountz.xxhash.XXHash32;
 import net.jpountz.xxhash.XXHashFactory;
@@ -40,6 +41,7 @@ final class Lz4Frames extends BulkInputStream {
 
   private final BufferedInputStream stored;
   private final DataInputStream data;
+  private final LongConsumer reserveWindow;
   private final XXHash32 hash = XXHashFactory.fastestInstance().hash32();
   private final StreamingXXHash32 contentHash =
       XXHashFactory.fastestInstance().newStreamingHash32(0);
@@ -50,7 +52,8 @@ final class Lz4Frames extends BulkInputStream {
   private int blockBytes;
   private long contentLeft;
 
-  Lz4Frames(BufferedInputStream stored) {
+  Lz4Frames(BufferedInputStream stored, LongConsumer reserveWindow) {
+    this.reserveWindow = reserveWindow;
     this.stored = stored;
     this.data = new DataInputStream(stored);
   }
@@ -94,6 +97,7 @@ final class Lz4Frames extends BulkInputStream {
       readDescriptor();
     } else if (value == LEGACY_MAGIC) {
       frame = Frame.LEGACY;
+      reserveBuffers(LEGACY_BLOCK_BYTES);
     } else if (isMagic(value)) {
       frame = Frame.NONE;
       stored.skipNBytes(Integer.toUnsignedLong(readInt()));
@@ -117,6 +121,7 @@ final class Lz4Frames extends BulkInputStream {
     int sizeCode = descriptor[1] >> 4;
     check(sizeCode >= 4, "block size");
     blockBytes = 1 << (8 + 2 * sizeCode);
+    reserveBuffers(blockBytes);
     if (has(CONTENT_SIZE)) {
       contentLeft = ByteBuffer.wrap(descriptor).order(ByteOrder.LITTLE_ENDIAN).getLong(2);
     }
@@ -144,6 +149,11 @@ final class Lz4Frames extends BulkInputStream {
     if (has(CONTENT_CHECKSUM)) {
       contentHash.update(text.array(), text.position(), text.remaining());
     }
+  }
+
+  /** A block is held twice: as it is stored, and as text. */
+  private void reserveBuffers(int bytesPerBlock) {
+    reserveWindow.accept(2L * bytesPerBlock);
   }
 
   private boolean has(int flag) {
