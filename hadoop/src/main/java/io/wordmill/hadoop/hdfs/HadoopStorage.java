@@ -28,6 +28,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.fs.viewfs.ViewFileSystem;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
+import org.apache.hadoop.hdfs.web.WebHdfsFileSystem;
 
 /** Reads any file system that Hadoop's client knows, and writes to HDFS. */
 public final class HadoopStorage implements Storage {
@@ -112,6 +113,9 @@ public final class HadoopStorage implements Storage {
   @Override
   public boolean isBeingWritten(String path) throws IOException {
     Target target = locate(realPath(path));
+    if (target.fileSystem instanceof WebHdfsFileSystem) {
+      return hasUnlistedBytes(path);
+    }
     // For a file in a snapshot, the NameNode would answer for the live file.
     return target.fileSystem instanceof DistributedFileSystem hdfs
         && !target.path.toUri().getPath().contains("/.snapshot/")
@@ -165,6 +169,16 @@ public final class HadoopStorage implements Storage {
   public void delete(String path) throws IOException {
     Target target = locate(path);
     translating(path, () -> writable(target).delete(target.path, true));
+  }
+
+  /** WebHDFS does not say that a file is open, but lists it without the block being written. */
+  private boolean hasUnlistedBytes(String path) throws IOException {
+    long listed = stat(path).orElseThrow(() -> new NoSuchFileException(path)).length();
+    // The NameNode refuses an offset at the listed end.
+    long offset = Math.max(listed - 1, 0);
+    try (InputStream in = open(path, offset)) {
+      return offset + in.readNBytes(2).length > listed;
+    }
   }
 
   Path pathOf(String path) throws IOException {

@@ -18,12 +18,17 @@ import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.net.URI;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileSystem;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -142,6 +147,26 @@ final class HadoopStorageTest extends StorageContract {
       assertThat(storage.isBeingWritten(directory + "/f")).isTrue();
     }
     assertThat(storage.isBeingWritten(directory + "/f")).isFalse();
+  }
+
+  @Test
+  void overWebHdfsAFileIsBeingWrittenWhileItHasUnlistedBytes() throws IOException {
+    try (FileSystem writer = FileSystem.newInstance(URI.create(hdfs.uri()), new Configuration())) {
+      var path = new org.apache.hadoop.fs.Path(hdfs.uri() + "/" + UUID.randomUUID());
+      String web = hdfs.webUri("webhdfs") + path.toUri().getPath();
+      writer.create(path).close();
+      assertThat(storage.isBeingWritten(web)).isFalse();
+
+      try (FSDataOutputStream file = writer.create(path)) {
+        // A flush need not update the listed length.
+        for (int i = 0; i < 2; i++) {
+          file.write(WORD);
+          file.hflush();
+        }
+        assertThat(storage.isBeingWritten(web)).isTrue();
+      }
+      assertThat(storage.isBeingWritten(web)).isFalse();
+    }
   }
 
   @Test

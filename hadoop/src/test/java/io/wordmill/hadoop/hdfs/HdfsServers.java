@@ -76,9 +76,11 @@ public final class HdfsServers {
     } else {
       site.set("fs.defaultFS", "hdfs://localhost:" + cluster.getNameNodePort());
     }
-    if (kind == TestHdfs.Kind.TLS) {
-      NameNode nameNode = cluster.getNameNode();
+    NameNode nameNode = cluster.getNameNode(0);
+    if (kind == TestHdfs.Kind.SINGLE || kind == TestHdfs.Kind.TLS) {
       Files.writeString(home.resolve("webhdfs.port"), "" + nameNode.getHttpAddress().getPort());
+    }
+    if (kind == TestHdfs.Kind.TLS) {
       Files.writeString(home.resolve("swebhdfs.port"), "" + nameNode.getHttpsAddress().getPort());
     }
     cluster
