@@ -25,17 +25,18 @@ final class RenameCommitter implements Committer {
   private final Storage storage;
   private final OutputDirectory output;
   private final String run;
-  private final boolean hasTwins;
+  private final boolean hasConcurrentAttempts;
   private final WorkDirectory work;
   private final DirectoryTree tree;
   private final InheritedAttributes attributes;
 
-  RenameCommitter(Storage storage, OutputDirectory output, String run, boolean hasTwins)
+  RenameCommitter(
+      Storage storage, OutputDirectory output, String run, boolean hasConcurrentAttempts)
       throws IOException {
     this.storage = storage;
     this.output = output;
     this.run = run;
-    this.hasTwins = hasTwins;
+    this.hasConcurrentAttempts = hasConcurrentAttempts;
     this.work = new WorkDirectory(storage, Locations.parent(output.path()), run);
     this.tree = work.tree();
     this.attributes = new InheritedAttributes(storage, work, output);
@@ -220,7 +221,10 @@ final class RenameCommitter implements Committer {
     RenamedFile(String name) {
       String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
       target = resolve(name);
-      ownPath = hasTwins ? resolve("attempt-" + name.replace('/', '-') + "-" + unique) : target;
+      ownPath =
+          hasConcurrentAttempts
+              ? resolve("attempt-" + name.replace('/', '-') + "-" + unique)
+              : target;
     }
 
     @Override
@@ -230,7 +234,7 @@ final class RenameCommitter implements Committer {
 
     @Override
     public void publish() throws IOException {
-      if (hasTwins) {
+      if (hasConcurrentAttempts) {
         tree.rename(ownPath, target);
       }
     }

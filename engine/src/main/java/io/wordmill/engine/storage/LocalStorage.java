@@ -168,7 +168,7 @@ public final class LocalStorage implements Storage {
     }
   }
 
-  /** A link in a loop, or one that we may not follow, is not known to lead nowhere, and stays. */
+  /** Follows a dangling link. Stops at one that is in a loop, or that we may not follow. */
   private static Path missingTarget(Path link) throws IOException {
     Path path = link;
     while (Files.isSymbolicLink(path) && Files.notExists(path)) {
@@ -177,7 +177,7 @@ public final class LocalStorage implements Storage {
     return resolve(path);
   }
 
-  /** Two readers of one pipe would each get pieces of its words, so all its names must be one. */
+  /** Identifies a pipe under any name. Reading it twice would cut words between the readers. */
   private static String inode(BasicFileAttributes attributes) {
     return "inode" + attributes.fileKey();
   }

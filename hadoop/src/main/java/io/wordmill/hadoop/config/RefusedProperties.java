@@ -10,7 +10,7 @@ import java.util.Set;
  */
 final class RefusedProperties {
   /** A property that may be set only to the values which Hadoop's WordCount has anyway. */
-  record Rule(Property property, String remedy, Set<String> harmless) {}
+  record Rule(Property property, String remedy, Set<String> accepted) {}
 
   private static final String LIB = "org.apache.hadoop.mapreduce.lib.";
   private static final String TEXT = "org.apache.hadoop.io.Text";
@@ -93,7 +93,7 @@ final class RefusedProperties {
   static void check(Map<String, String> properties) {
     for (Rule rule : RULES) {
       String value = rule.property.text(properties);
-      if (value != null && !rule.harmless.contains(value.strip())) {
+      if (value != null && !rule.accepted.contains(value.strip())) {
         throw refused(rule.property, rule.remedy);
       }
     }
@@ -108,7 +108,7 @@ final class RefusedProperties {
     return property.invalid("would change the result, and is not supported: " + remedy);
   }
 
-  private static Rule rule(String remedy, String harmless, String... names) {
-    return new Rule(Property.of(names), remedy, Set.copyOf(List.of("", harmless)));
+  private static Rule rule(String remedy, String accepted, String... names) {
+    return new Rule(Property.of(names), remedy, Set.copyOf(List.of("", accepted)));
   }
 }

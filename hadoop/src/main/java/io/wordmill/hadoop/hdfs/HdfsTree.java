@@ -117,7 +117,7 @@ record HdfsTree(HadoopStorage storage, DistributedFileSystem hdfs) implements Di
         status.getOwner(), status.getGroup(), status.getPermission().toShort(), acl);
   }
 
-  /** No step undoes part of the result, since a twin attempt may commit between any two. */
+  /** No step undoes part of the result, since another attempt may commit between any two. */
   @Override
   public void setPermissions(String path, Permissions wanted) throws IOException {
     Permissions present = permissions(path);
