@@ -15,6 +15,7 @@
   <modules>
     <module>spec</module>
     <module>engine</module>
+    <module>formats</module>
     <module>examples</module>
     <module>hadoop</module>
     <module>runtime</module>

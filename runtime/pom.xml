@@ -19,6 +19,11 @@
       <artifactId>wordmill-hadoop</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>io.wordmill</groupId>
+      <artifactId>wordmill-formats</artifactId>
+      <version>${project.version}</version>
+    </dependency>
 
     <dependency>
       <groupId>io.wordmill</groupId>

@@ -8,11 +8,13 @@ import io.wordmill.engine.records.InputFormat;
 import io.wordmill.engine.storage.Storage;
 import io.wordmill.engine.text.WordSource;
 import io.wordmill.engine.text.WordSources;
+import io.wordmill.formats.parquet.ParquetCounts;
 import io.wordmill.hadoop.HadoopAccess;
 import io.wordmill.hadoop.config.JobProperties;
 import io.wordmill.hadoop.mapper.MapperJob;
 import io.wordmill.hadoop.mapper.MapperSource;
 import io.wordmill.spec.CountSpec;
+import io.wordmill.spec.Output;
 import io.wordmill.spec.SpecRules;
 import io.wordmill.spec.Tokenizer;
 
@@ -42,16 +44,20 @@ public final class JobContexts {
       boolean countLines) {
     CountSpec spec = JobProperties.apply(given);
     SpecRules.check(spec);
+    if (spec.get(Output.FORMAT) == Output.Format.Parquet) {
+      ParquetCounts.checkCompression(spec.get(Output.COMPRESSION));
+    }
     Storage storage = RoutingStorage.of(spec.hadoopProperties(), access);
     WordSource source =
         spec.get(Tokenizer.TYPE) == Tokenizer.Type.Mapper
             ? MapperSource.create(new MapperJob(spec, storage, access, resources.scratch()))
-            : WordSources.create(spec, InputFormat.of(spec), storage, countLines);
+            : WordSources.create(
+                spec, InputFormat.of(spec, new FileFormats(spec)), storage, countLines);
     return new JobContext(spec, storage, source, resources, progress).with(columnar());
   }
 
   /** Writes and reads Parquet part files. */
   public static ColumnarFormat columnar() {
-    return ColumnarFormat.NONE;
+    return new ParquetParts();
   }
 }

@@ -32,7 +32,8 @@ class DependencyDirectionTest {
       spec      | spec
       engine    | spec engine
       hadoop    | spec engine hadoop
-      runtime   | spec engine hadoop runtime
+      formats   | spec engine formats
+      runtime   | spec engine formats hadoop runtime
       mapreduce | spec engine hadoop mapreduce
       crds      | spec crds
       operator  | spec crds operator
@@ -52,6 +53,7 @@ class DependencyDirectionTest {
           """
       org.apache.hadoop     | hadoop mapreduce
       io.fabric8.kubernetes | crds operator cli
+      org.apache.parquet    | formats
       io.quarkus            | operator
       """)
   void aFrameworkStaysInItsModules(String framework, String allowed) throws IOException {
@@ -60,6 +62,7 @@ class DependencyDirectionTest {
         List.of(
             "spec",
             "engine",
+            "formats",
             "hadoop",
             "runtime",
             "mapreduce",

@@ -50,6 +50,11 @@ public final class Codecs {
     return format == Compression.None ? stored : Libraries.compressing(format, stored);
   }
 
+  /** For those who call a format's library themselves: fails with the remedy if it cannot load. */
+  public static void loadLibrary(Compression format) {
+    Libraries.loadNativeCode(format);
+  }
+
   /** A separate class, so that plain text loads none of the compression libraries. */
   private static final class Libraries {
     private static final int BUFFER = 64 << 10;

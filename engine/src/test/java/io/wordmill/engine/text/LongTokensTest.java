@@ -41,7 +41,9 @@ class LongTokensTest {
       byte[] bytes = ("-".repeat(LongTokens.CUT_AFTER_BYTES) + text).getBytes(UTF_8);
       int cut = LongTokens.end(Arrays.copyOf(bytes, bytes.length + Bytes.PADDING), 0, bytes.length);
       List<String> words =
-          wordsOf(new String(bytes, LongTokens.CUT_AFTER_BYTES, cut - LongTokens.CUT_AFTER_BYTES, UTF_8));
+          wordsOf(
+              new String(
+                  bytes, LongTokens.CUT_AFTER_BYTES, cut - LongTokens.CUT_AFTER_BYTES, UTF_8));
       words.addAll(wordsOf(new String(bytes, cut, bytes.length - cut, UTF_8)));
       assertThat(words).as(text).isEqualTo(wordsOf(text));
     }

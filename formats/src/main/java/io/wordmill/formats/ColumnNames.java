@@ -1,0 +1,84 @@
+package io.wordmill.formats;
+
+import static java.util.stream.Collectors.joining;
+
+import io.wordmill.engine.records.Field;
+import io.wordmill.spec.Input;
+import io.wordmill.spec.JobException;
+import io.wordmill.spec.Reason;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/** The names of one file's columns, in order. */
+public record ColumnNames(String path, List<String> names) {
+  public static final int MISSING = -1;
+
+  private static final int MOST_LISTED = 30;
+  private static final int MOST_LISTED_CHARS = 60;
+
+  /** The index of a field's column, or {@link #MISSING}. The closest spelling wins. */
+  public int find(Field field) {
+    String dotted = String.join(".", field.path());
+    List<Predicate<String>> spellings =
+        List.of(
+            field.name()::equals,
+            name -> isSame(name, field.name()),
+            dotted::equals,
+            dotted::equalsIgnoreCase);
+    for (Predicate<String> spelling : spellings) {
+      int[] found =
+          IntStream.range(0, names.size()).filter(i -> spelling.test(names.get(i))).toArray();
+      if (found.length > 1) {
+        throw new JobException(
+            Reason.MalformedInput,
+            path
+                + " has "
+                + found.length
+                + " columns named "
+                + field.name()
+                + ": rename one, or give a number");
+      }
+      if (found.length == 1) {
+        return found[0];
+      }
+    }
+    return field.number() > 0 && field.number() <= names.size() ? field.number() - 1 : MISSING;
+  }
+
+  /** As {@link #find}, for the text: without its column, a whole file would be left out. */
+  public int require(Field text) {
+    int index = text.name().isEmpty() ? MISSING : find(text);
+    if (index == MISSING) {
+      throw refusal(text, "");
+    }
+    return index;
+  }
+
+  /** Says that the text's column is not named or not there, and lists those that are. */
+  public JobException refusal(Field text, String where) {
+    String listed =
+        names.stream()
+            .filter(name -> !name.isBlank())
+            .limit(MOST_LISTED)
+            .map(
+                name ->
+                    name.length() > MOST_LISTED_CHARS
+                        ? name.substring(0, MOST_LISTED_CHARS) + "..."
+                        : name)
+            .collect(joining(", ", "", names.size() > MOST_LISTED ? ", ..." : ""));
+    String problem =
+        text.name().isEmpty() ? " has columns" : " has no column " + text.name() + where;
+    return new JobException(
+        Reason.MalformedInput, path + problem + ": set " + Input.COLUMN + " to one of " + listed);
+  }
+
+  /** Ignores case and outer spaces, no-break ones too. */
+  public static boolean isSame(String one, String other) {
+    return bare(one).equalsIgnoreCase(bare(other));
+  }
+
+  private static String bare(String name) {
+    return name.replace('\u00a0', ' ').strip();
+  }
+}

@@ -1,0 +1,172 @@
+package io.wordmill.formats.csv;
+
+import io.wordmill.engine.base.Bytes;
+import io.wordmill.engine.read.RangeInput;
+import io.wordmill.engine.records.Field;
+import io.wordmill.engine.records.FileFormat;
+import io.wordmill.engine.records.RecordBatch;
+import io.wordmill.formats.ColumnNames;
+import io.wordmill.spec.Input;
+import io.wordmill.spec.JobException;
+import io.wordmill.spec.Limits;
+import io.wordmill.spec.Reason;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.List;
+
+/** Reads the rows of one file, through a buffer that always holds a whole row. */
+final class CsvCursor implements FileFormat.Cursor {
+  /** Reading starts small, as a job may have millions of small files. */
+  private static final int FIRST_BUFFER_BYTES = 16 << 10;
+
+  /** What is read at a time, so that it is still in the core's cache when it is parsed. */
+  private static final int READ_BYTES = 256 << 10;
+
+  private final RangeInput input;
+  private final InputStream text;
+  private final List<String> header;
+  private final RowParser parser;
+
+  /** For each field, its column or {@link ColumnNames#MISSING}. */
+  private final int[] columns;
+
+  private byte[] buffer = new byte[0];
+  private int start;
+  private int limit;
+  private boolean isAtEnd;
+  private long line;
+  private boolean isDescribed;
+
+  CsvCursor(RangeInput input, List<String> separators, List<Field> fields) throws IOException {
+    this.input = input;
+    this.text = input.text();
+    while (!isAtEnd && limit < Layout.HEAD_BYTES) {
+      read(Math.max(limit, FIRST_BUFFER_BYTES));
+    }
+    // An empty file has no header to search, and no rows to lose.
+    Layout layout =
+        limit == 0
+            ? new Layout(separators.getFirst(), List.of(), 0, 1)
+            : Layout.find(
+                new Layout.Head(path(), buffer, limit, isAtEnd), separators, fields.getFirst());
+    ColumnNames names = new ColumnNames(path(), layout.header());
+    this.header = layout.header();
+    this.columns =
+        fields.stream()
+            .mapToInt(field -> header.isEmpty() ? field.number() - 1 : names.find(field))
+            .toArray();
+    this.parser =
+        new RowParser(
+            layout.separator(),
+            Math.min(Arrays.stream(columns).max().orElseThrow() + 1, Layout.MAX_COLUMNS));
+    this.start = layout.dataStart();
+    this.line = layout.dataLine();
+  }
+
+  @Override
+  public boolean fill(RecordBatch batch) throws IOException {
+    if (!isDescribed) {
+      batch.describe("line", header);
+      isDescribed = true;
+    }
+    while (start < limit || !isAtEnd) {
+      int next = parser.parse(buffer, start, limit, isAtEnd);
+      if (next == RowParser.OPEN_QUOTE) {
+        // Never skipped: the open cell has swallowed all the rows after it.
+        throw refusal(
+            Reason.InputDamaged,
+            "opens a quote that is never closed: the file is cut short, or the quote must be doubled");
+      }
+      if ((next < 0 ? limit : next) - start > Limits.LINE_BYTES) {
+        throw refusal(
+            Reason.LimitExceeded,
+            "starts a row past the limit of "
+                + (Limits.LINE_BYTES >> 20)
+                + " MiB: check it for a quote that is not closed");
+      }
+      if (next == RowParser.NEEDS_MORE) {
+        read(nextReadBytes());
+        continue;
+      }
+      boolean isBlankLine = buffer[start] == '\n' || buffer[start] == '\r';
+      if (!isBlankLine) {
+        addRow(batch);
+      }
+      line += parser.lines();
+      start = next;
+      if (batch.isFull()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void addRow(RecordBatch batch) throws IOException {
+    if (parser.hasTextAfterQuote()) {
+      batch.malformed(
+          line,
+          "has text after a closing quote: double the quotes inside a quoted cell; or, if the file has no quoting, set "
+              + Input.FORMAT
+              + " to Text");
+    } else if (!header.isEmpty() && parser.filledCells() > header.size()) {
+      batch.malformed(
+          line,
+          widths() + ": quote the cells that hold the separator, or set " + Input.COLUMN_SEPARATOR);
+    } else if (!parser.isEnded() && parser.cells() < header.size() && parser.filledCells() > 0) {
+      batch.malformed(line, widths() + ", and no line end: the file seems to be cut short");
+    } else {
+      int kept = Math.min(parser.cells(), Layout.MAX_COLUMNS);
+      for (int field = 0; field < columns.length; field++) {
+        int column = columns[field];
+        if (column >= 0 && column < kept) {
+          batch.add(field, buffer, parser.start(column), parser.unescape(buffer, column));
+        }
+      }
+      batch.endRecord(line);
+    }
+  }
+
+  private String widths() {
+    return "has " + parser.cells() + " cells where the header has " + header.size();
+  }
+
+  /**
+   * Doubling keeps the repeated parsing of a long row linear. The last step goes straight to the
+   * limit, so that the old buffer and the new one fit in the smallest budget together.
+   */
+  private int nextReadBytes() {
+    int kept = limit - start;
+    return kept < Limits.LINE_BYTES / 4
+        ? Math.max(kept, READ_BYTES)
+        : Limits.LINE_BYTES + READ_BYTES - kept;
+  }
+
+  /** Moves the unfinished row to the front, and appends to it. */
+  private void read(int wanted) throws IOException {
+    int kept = limit - start;
+    int capacity = kept + wanted + Bytes.PADDING;
+    byte[] old = buffer;
+    if (capacity > old.length) {
+      input.reserve((long) old.length + capacity);
+      buffer = new byte[capacity];
+    }
+    System.arraycopy(old, start, buffer, 0, kept);
+    int count = text.readNBytes(buffer, kept, wanted);
+    start = 0;
+    limit = kept + count;
+    isAtEnd = count < wanted;
+  }
+
+  private String path() {
+    return input.range().file().path();
+  }
+
+  private JobException refusal(Reason reason, String problem) {
+    return new JobException(reason, "line " + line + " of " + path() + " " + problem);
+  }
+
+  /** The engine closes the text. */
+  @Override
+  public void close() {}
+}

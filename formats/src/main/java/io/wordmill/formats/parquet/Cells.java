@@ -1,0 +1,15 @@
+package io.wordmill.formats.parquet;
+
+import java.io.IOException;
+
+/** Takes the values that one column has in a row: one, or any number if it is in a list. */
+interface Cells {
+  /** The value is valid only during the call. */
+  void add(Value value) throws IOException;
+
+  /** A null, or an empty list. */
+  void addNothing(boolean isEmptyList);
+
+  /** Comes between the elements of a list that this column shares with the first column. */
+  default void endElement() {}
+}

@@ -1,0 +1,48 @@
+package io.wordmill.formats.parquet;
+
+import io.wordmill.spec.JobException;
+import io.wordmill.spec.Reason;
+import org.jspecify.annotations.Nullable;
+
+/** A reason to refuse a file, from code that does not know the file's name or the row. */
+final class Refusal extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  private final Reason reason;
+
+  private Refusal(Reason reason, String problem, @Nullable Throwable cause) {
+    super(problem, cause);
+    this.reason = reason;
+  }
+
+  static Refusal damaged(String evidence) {
+    return damaged(evidence, null);
+  }
+
+  static Refusal damaged(String evidence, @Nullable Throwable cause) {
+    return new Refusal(
+        Reason.InputDamaged, "is cut short or damaged (" + evidence + "): replace the file", cause);
+  }
+
+  static void damagedUnless(boolean isSound, String evidence) {
+    if (!isSound) {
+      throw damaged(evidence);
+    }
+  }
+
+  static Refusal unsupported(String feature) {
+    return new Refusal(
+        Reason.MalformedInput,
+        "uses " + feature + ", which is not supported: write the file again without it",
+        null);
+  }
+
+  static Refusal pastLimit(String what, String limit, String remedy) {
+    return new Refusal(
+        Reason.LimitExceeded, "has " + what + " past the limit of " + limit + ": " + remedy, null);
+  }
+
+  JobException at(String place) {
+    return new JobException(reason, place + " " + getMessage(), this);
+  }
+}

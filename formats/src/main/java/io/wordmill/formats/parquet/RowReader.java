@@ -1,0 +1,90 @@
+package io.wordmill.formats.parquet;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.Iterator;
+import java.util.List;
+
+/** Reads the chosen columns of some row groups, a row at a time. It holds one page of each. */
+final class RowReader implements Closeable {
+  private final StoredFile file;
+  private final Iterator<Footer.Group> groups;
+  private final ColumnReader[] columns;
+
+  /** How many lists each column shares with the first. */
+  private final int[] depths;
+
+  /** The number of the last row read, counted from 1 in the whole file. */
+  private long row;
+
+  private long lastRowOfGroup;
+
+  RowReader(StoredFile file, List<Column> chosen, List<Footer.Group> groups, Buffers buffers) {
+    Buffers.Buffer compressed = buffers.new Buffer();
+    this.file = file;
+    this.depths = chosen.stream().mapToInt(chosen.getFirst()::sharedLists).toArray();
+    this.groups = groups.iterator();
+    this.columns =
+        chosen.stream()
+            .map(column -> new ColumnReader(column, buffers, compressed))
+            .toArray(ColumnReader[]::new);
+  }
+
+  /**
+   * Gives each column's values to its own {@link Cells}, or returns false after the last row.
+   * Columns in the same list as the first are read in step with it, an element at a time.
+   */
+  boolean next(Cells[] cells) throws IOException {
+    if (row == lastRowOfGroup && !startGroup()) {
+      return false;
+    }
+    row++;
+    ColumnReader current = columns[0];
+    try {
+      int repetition = 0;
+      do {
+        for (int i = columns.length - 1; i >= 0; i--) {
+          if (repetition <= depths[i]) {
+            if (repetition > 0 && i > 0) {
+              cells[i].endElement();
+            }
+            current = columns[i];
+            current.readElement(repetition, depths[i], cells[i]);
+          }
+        }
+        repetition = columns[0].peekRepetition();
+      } while (repetition > 0);
+      for (int i = 0; row == lastRowOfGroup && i < columns.length; i++) {
+        current = columns[i];
+        current.endGroup();
+      }
+    } catch (Refusal refusal) {
+      throw current.explain(refusal, row, file.path());
+    }
+    return true;
+  }
+
+  long row() {
+    return row;
+  }
+
+  private boolean startGroup() throws IOException {
+    if (!groups.hasNext()) {
+      return false;
+    }
+    Footer.Group group = groups.next();
+    row = group.firstRow();
+    lastRowOfGroup = row + group.rows();
+    for (int i = 0; i < columns.length; i++) {
+      columns[i].startGroup(file, group.chunks().get(i));
+    }
+    return true;
+  }
+
+  @Override
+  public void close() throws IOException {
+    for (ColumnReader column : columns) {
+      column.close();
+    }
+  }
+}

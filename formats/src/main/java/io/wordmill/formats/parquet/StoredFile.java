@@ -1,0 +1,48 @@
+package io.wordmill.formats.parquet;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** The bytes of a Parquet file, which is read from its end first. */
+record StoredFile(String path, long length, Opener opener) {
+  private static final int BUFFER_BYTES = 1 << 20;
+
+  @FunctionalInterface
+  interface Opener {
+    InputStream openAt(long offset) throws IOException;
+  }
+
+  /** For a pipe, or a file that was compressed as a whole, which have no other way to seek. */
+  static StoredFile inMemory(String path, InputStream in, Buffers memory) throws IOException {
+    List<byte[]> buffers = new ArrayList<>();
+    long length = 0;
+    do {
+      memory.change(BUFFER_BYTES);
+      buffers.add(in.readNBytes(BUFFER_BYTES));
+      length += buffers.getLast().length;
+    } while (buffers.getLast().length == BUFFER_BYTES);
+    return new StoredFile(
+        path,
+        length,
+        offset -> {
+          List<ByteArrayInputStream> rest =
+              buffers.stream().skip(offset / BUFFER_BYTES).map(ByteArrayInputStream::new).toList();
+          InputStream joined = new SequenceInputStream(Collections.enumeration(rest));
+          joined.skipNBytes(offset % BUFFER_BYTES);
+          return joined;
+        });
+  }
+
+  byte[] read(long offset, int count) throws IOException {
+    byte[] bytes = new byte[count];
+    try (InputStream in = opener.openAt(offset)) {
+      Refusal.damagedUnless(in.readNBytes(bytes, 0, count) == count, "it ends early");
+    }
+    return bytes;
+  }
+}

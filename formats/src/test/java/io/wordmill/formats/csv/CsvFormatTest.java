@@ -1,0 +1,207 @@
+package io.wordmill.formats.csv;
+
+import static io.wordmill.formats.Jobs.column;
+import static io.wordmill.formats.Jobs.randomText;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.wordmill.formats.Jobs;
+import io.wordmill.spec.CountSpec;
+import io.wordmill.spec.Counter;
+import io.wordmill.spec.Input;
+import io.wordmill.spec.JobException;
+import io.wordmill.spec.Reason;
+import io.wordmill.spec.Sizing;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CsvFormatTest {
+  private static final Jobs CSV = new Jobs(() -> CsvFormat.csv(null));
+
+  @TempDir Path directory;
+
+  @Test
+  void anyTableGivesTheNaiveCounts() throws IOException {
+    for (int seed = 0; seed < 60; seed++) {
+      Random random = new Random(seed);
+      String separator = pick(random, ",", ";", "\t", "||", "→");
+      String end = pick(random, "\n", "\r\n", "\r");
+      StringBuilder text = new StringBuilder(pick(random, "", "A title" + end + end));
+      text.append(String.join(separator, "id", pick(random, " Answer ", "\"answer\""), "lang"));
+      Map<String, Long> expected = new TreeMap<>();
+      // A few files are large, so that rows straddle the ends of buffers.
+      for (int row = seed % 20 == 0 ? 60_000 : random.nextInt(30); row > 0; row--) {
+        String answer =
+            randomText(
+                random, 20, "a", "é", "字", " ", "\"", "\n", "\r\n", ",", ";", "\t", "|", "→");
+        String lang = pick(random, "en", "de", "");
+        text.append(end).append(String.join(separator, "" + row, quoted(answer, random), lang));
+        if (!lang.equals("de")) {
+          Jobs.expect(expected, lang, answer);
+        }
+      }
+      text.append(pick(random, "", end));
+      String charset = pick(random, "UTF-8", "UTF-16", "GB18030");
+      byte[] bytes =
+          ((charset.equals("UTF-8") ? pick(random, "", "\ufeff") : "") + text).getBytes(charset);
+      Path file = Jobs.write(directory.resolve("a.csv" + pick(random, "", ".gz", ".zst")), bytes);
+      CountSpec spec =
+          column(file, "answer")
+              .with(Input.ENCODING, charset.equals("UTF-16") ? "UTF-8" : charset)
+              .with(Input.WHERE, List.of("lang!=de"))
+              .with(Input.GROUP_BY, "3")
+              .with(Sizing.SPLIT_SIZE, 1L + random.nextInt(bytes.length));
+      Jobs jobs = ",;\t".contains(separator) ? CSV : new Jobs(() -> CsvFormat.csv(separator));
+
+      assertThat(jobs.counts(spec)).as("seed " + seed).isEqualTo(expected);
+    }
+  }
+
+  @Test
+  void randomSyntaxIsReadAsAPlainParserReadsItOrRefusedAsThatRefusesIt() throws IOException {
+    Jobs jobs = new Jobs(() -> CsvFormat.csv(","));
+    int refused = 0;
+    for (int seed = 0; seed < 400; seed++) {
+      String text =
+          "x,y\n"
+              + randomText(
+                  new Random(seed),
+                  25,
+                  "a",
+                  "bcdefghij",
+                  " ",
+                  ",",
+                  ",\"",
+                  "\"",
+                  "\"\"",
+                  "\",",
+                  "\n",
+                  "\r");
+      Map<String, Long> expected = secondColumn(text);
+      CountSpec spec = column(write(text), "2");
+      if (expected == null) {
+        refused++;
+        assertThat(jobs.failure(spec))
+            .as(text)
+            .hasMessageMatching("line \\d+ of .*a.csv .*quote.*");
+      } else {
+        assertThat(jobs.counts(spec)).as(text).isEqualTo(expected);
+      }
+    }
+    assertThat(refused).isBetween(50, 350);
+  }
+
+  @Test
+  void numberedColumnsHaveNoHeaderAndFindTheirSeparator() throws IOException {
+    assertThat(CSV.counts(column(write("id;text\n1;a, b\n"), "2")))
+        .isEqualTo(Map.of("text", 1L, "a,", 1L, "b", 1L));
+  }
+
+  @Test
+  void aShortRowLacksItsLastFieldsAndABlankLineIsNoRecord() throws IOException {
+    Jobs.Result result =
+        CSV.run(column(write("text,lang\na\n\nb,en,\n"), "text").with(Input.GROUP_BY, "lang"));
+
+    assertThat(result.counts()).isEqualTo(Map.of("\ta", 1L, "en\tb", 1L));
+    assertThat(result.counters().get(Counter.RECORDS)).isEqualTo(2);
+  }
+
+  @Test
+  void aBadRowIsNamedByItsLineOrSkippedAndCounted() throws IOException {
+    Map<String, String> problems =
+        Map.of(
+            "2,\"b\"c,z\n", "has text after a closing quote",
+            "2,b,c,z\n", "has 4 cells where the header has 3",
+            "2,b", "seems to be cut short",
+            "2,caf\u00e9,z\n", "is not valid UTF-8");
+    for (Map.Entry<String, String> problem : problems.entrySet()) {
+      String text = "id,text,note\n1,\"a\na\",z\n" + problem.getKey();
+      CountSpec spec =
+          column(Files.writeString(directory.resolve("a.csv"), text, ISO_8859_1), "text");
+
+      assertThat(CSV.failure(spec))
+          .hasMessageContainingAll("line 4 of", "a.csv", problem.getValue());
+      Jobs.Result result = CSV.run(spec.with(Input.ON_MALFORMED, Input.OnMalformed.Skip));
+      assertThat(result.counts()).isEqualTo(Map.of("a", 2L));
+      assertThat(result.counters().get(Counter.SKIPPED_RECORDS)).isOne();
+    }
+  }
+
+  @Test
+  void anOpenQuoteIsNeverSkipped() throws IOException {
+    CountSpec spec =
+        column(write("id,text\n1,a\n2,\"b\n3,c\n"), "text")
+            .with(Input.ON_MALFORMED, Input.OnMalformed.Skip);
+
+    assertThat(CSV.failure(spec)).hasMessageContainingAll("line 3 of", "never closed");
+  }
+
+  @Test
+  void aColumnThatIsMisspeltMissingOrNamedTwiceIsRefused() throws IOException {
+    Path file = write("Survey\nid;answer;Note;note \n1;a;b;c\n");
+
+    assertThat(CSV.failure(column(file, "anwser")))
+        .hasMessageContainingAll("no column anwser", "id, answer");
+    assertThat(CSV.failure(column(file, null))).hasMessageContainingAll("--column", "id, answer");
+    assertThat(CSV.failure(column(file, "NOTE"))).hasMessageContaining("2 columns named NOTE");
+    assertThat(CSV.counts(column(file, "Note"))).isEqualTo(Map.of("b", 1L));
+  }
+
+  @Test
+  void aRowPastTheLimitIsRefused() throws IOException {
+    Path file =
+        Jobs.write(
+            directory.resolve("a.csv.zst"), ("text\n\"" + "a ".repeat(33 << 20)).getBytes(UTF_8));
+
+    JobException failure = CSV.failure(column(file, "text"));
+
+    assertThat(failure.reason()).isEqualTo(Reason.LimitExceeded);
+    assertThat(failure).hasMessageContainingAll("line 2 of", "64 MiB");
+  }
+
+  /** The grammar as one pattern. Returns null for text that does not follow it. */
+  private static Map<String, Long> secondColumn(String text) {
+    Matcher cell =
+        Pattern.compile("(?:\"((?:[^\"]|\"\")*+)\" *|(?!\")([^,\r\n]*))(,|\r\n|\r|\n|\\z)")
+            .matcher(text);
+    Map<String, Long> counts = new TreeMap<>();
+    List<String> row = new ArrayList<>();
+    for (int at = 0; at < text.length(); at = cell.end()) {
+      if (!cell.region(at, text.length()).lookingAt()) {
+        return null;
+      }
+      row.add(cell.group(1) == null ? cell.group(2) : cell.group(1).replace("\"\"", "\""));
+      if (row.size() == 2) {
+        Jobs.expect(counts, null, row.get(1));
+      }
+      if (!cell.group(3).equals(",")) {
+        row.clear();
+      }
+    }
+    return counts;
+  }
+
+  private static String quoted(String cell, Random random) {
+    boolean canBeBare = cell.matches("([aé字 ][aé字 \"]*)?");
+    return canBeBare && random.nextBoolean() ? cell : '"' + cell.replace("\"", "\"\"") + '"';
+  }
+
+  private static String pick(Random random, String... choices) {
+    return choices[random.nextInt(1 << 16) % choices.length];
+  }
+
+  private Path write(String text) throws IOException {
+    return Files.writeString(directory.resolve("a.csv"), text);
+  }
+}
