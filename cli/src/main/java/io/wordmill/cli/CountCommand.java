@@ -11,18 +11,17 @@ import io.wordmill.cli.terminal.BarChart;
 import io.wordmill.cli.terminal.CounterSummary;
 import io.wordmill.cli.terminal.LiveLine;
 import io.wordmill.cli.terminal.ProgressBar;
+import io.wordmill.cli.terminal.RankedWord;
 import io.wordmill.cli.terminal.Terminal;
 import io.wordmill.crds.WordCountJobSpec;
 import io.wordmill.engine.job.JobContext;
 import io.wordmill.engine.job.Progress;
 import io.wordmill.engine.job.Resources;
 import io.wordmill.engine.job.local.LocalJob;
-import io.wordmill.engine.job.local.Ranking;
 import io.wordmill.hadoop.HadoopAccess;
 import io.wordmill.runtime.JobContexts;
 import io.wordmill.spec.Compression;
 import io.wordmill.spec.CountSpec;
-import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
 import io.wordmill.spec.Input;
 import io.wordmill.spec.JobException;
@@ -54,6 +53,8 @@ record CountCommand(Terminal terminal) implements Subcommand {
             "  wordmill count books/ --tokenizer words --lowercase --top 10",
             "  wordmill count 'logs/**/*.gz' --pattern 'code=(E\\d+)' -o counts",
             "  wordmill count posts.jsonl --json-field text --ngrams 2 --min-count 5",
+            "  wordmill count access.log --column 1 --where '9~^5' --by 7 --top 3",
+            "  wordmill count monday tuesday --input-format counts -o total",
             "  git log | wordmill count --top 10",
             "  wordmill count -f job.yaml");
   }
@@ -120,17 +121,25 @@ record CountCommand(Terminal terminal) implements Subcommand {
         || spec.get(Output.FORMAT) != Output.Format.Tsv) {
       return job.toStream(line.closedBy(terminal.words()));
     }
-    Ranking ranking = job.top();
-    line.close();
-    BarChart.draw(terminal, ranking.words(), ranking.counters().get(Counter.WORDS));
-    return ranking.counters();
+    return job.rank(
+        (top, counters) -> {
+          line.close();
+          boolean isGrouped = job.provenance().isGrouped();
+          long allWords = job.provenance().allWords(counters);
+          BarChart chart = new BarChart(terminal);
+          top.forEachRanked(
+              (word, groupTotal) ->
+                  chart.accept(
+                      new RankedWord(word, isGrouped, isGrouped ? groupTotal : allWords, null)));
+          chart.flush();
+        });
   }
 
   private void summarize(LocalJob job, Counters counters, CountSpec spec, Duration time) {
     terminal.tell("Counted " + CounterSummary.headline(counters) + " in " + Amounts.time(time));
     CounterSummary.remarks(counters, job.firstSkippedFile()).forEach(terminal::tell);
     if (spec.getOrNull(Output.PATH) != null) {
-      terminal.tell(CounterSummary.written(counters, spec.getOrNull(Output.PATH)));
+      terminal.tell(CounterSummary.written(counters, spec.get(Output.PATH)));
     }
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -28,23 +29,31 @@ class RecipesTest {
         Files.writeString(directory.resolve(step.group(2)), step.group(3));
       } else {
         assertThat(Ran.piped(arguments(step.group(2)).toArray()).results())
+            .as(step.group(2))
             .isEqualTo(step.group(3));
         commands++;
       }
     }
-    assertThat(commands).isPositive().isEqualTo(page.split("\n## ", -1).length - 1);
+    assertThat(commands).isPositive().isEqualTo(page.split("\\$ wordmill ", -1).length - 1);
+    assertThat(page.split("\n## ", -1))
+        .filteredOn(recipe -> !recipe.startsWith("# "))
+        .allMatch(recipe -> recipe.contains("\n$ wordmill "));
   }
 
   private List<String> arguments(String line) {
-    return ARGUMENT
-        .matcher(line)
-        .results()
-        .map(word -> word.group(1) == null ? inDirectory(word.group()) : word.group(1))
-        .toList();
+    List<String> arguments = new ArrayList<>();
+    for (MatchResult word : ARGUMENT.matcher(line).results().toList()) {
+      boolean isOutput = !arguments.isEmpty() && arguments.getLast().equals("-o");
+      arguments.add(word.group(1) == null ? resolved(word.group(), isOutput) : word.group(1));
+    }
+    return arguments;
   }
 
-  private String inDirectory(String word) {
+  private String resolved(String word, boolean isOutput) {
+    if (word.startsWith("examples/")) {
+      return "../" + word;
+    }
     Path file = directory.resolve(word);
-    return Files.exists(file) ? file.toString() : word;
+    return isOutput || Files.exists(file) ? file.toString() : word;
   }
 }

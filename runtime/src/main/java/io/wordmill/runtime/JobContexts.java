@@ -3,6 +3,7 @@ package io.wordmill.runtime;
 import io.wordmill.engine.job.JobContext;
 import io.wordmill.engine.job.Progress;
 import io.wordmill.engine.job.Resources;
+import io.wordmill.engine.job.counts.CountsSource;
 import io.wordmill.engine.output.ColumnarFormat;
 import io.wordmill.engine.records.InputFormat;
 import io.wordmill.engine.storage.Storage;
@@ -14,6 +15,7 @@ import io.wordmill.hadoop.config.JobProperties;
 import io.wordmill.hadoop.mapper.MapperJob;
 import io.wordmill.hadoop.mapper.MapperSource;
 import io.wordmill.spec.CountSpec;
+import io.wordmill.spec.Input;
 import io.wordmill.spec.Output;
 import io.wordmill.spec.SpecRules;
 import io.wordmill.spec.Tokenizer;
@@ -48,11 +50,16 @@ public final class JobContexts {
       ParquetCounts.checkCompression(spec.get(Output.COMPRESSION));
     }
     Storage storage = RoutingStorage.of(spec.hadoopProperties(), access);
-    WordSource source =
-        spec.get(Tokenizer.TYPE) == Tokenizer.Type.Mapper
-            ? MapperSource.create(new MapperJob(spec, storage, access, resources.scratch()))
-            : WordSources.create(
-                spec, InputFormat.of(spec, new FileFormats(spec)), storage, countLines);
+    WordSource source;
+    if (spec.getOrNull(Input.FORMAT) == Input.Format.Counts) {
+      source = new CountsSource(storage, columnar());
+    } else if (spec.get(Tokenizer.TYPE) == Tokenizer.Type.Mapper) {
+      source = MapperSource.create(new MapperJob(spec, storage, access, resources.scratch()));
+    } else {
+      source =
+          WordSources.create(
+              spec, InputFormat.of(spec, new FileFormats(spec)), storage, countLines);
+    }
     return new JobContext(spec, storage, source, resources, progress).with(columnar());
   }
 

@@ -90,6 +90,10 @@ final class RecordRules {
                   ALLOW_GROWING,
                   WHERE,
                   GROUP_BY,
+                  TYPE,
+                  Tokenizer.LOWERCASE,
+                  Tokenizer.NORMALIZE,
+                  Tokenizer.STOP_WORDS,
                   NGRAMS,
                   ONCE_PER_RECORD);
         };

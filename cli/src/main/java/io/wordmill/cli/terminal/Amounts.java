@@ -54,7 +54,8 @@ public final class Amounts {
     return tenths(100.0 * part / Math.max(whole, 1)) + "%";
   }
 
-  private static String tenths(double amount) {
+  /** As in {@code 12.5}. */
+  public static String tenths(double amount) {
     long tenths = Math.round(amount * 10);
     return tenths / 10 + "." + tenths % 10;
   }

@@ -2,6 +2,7 @@ package io.wordmill.cli.terminal;
 
 /** The few ANSI colours in use, which every theme keeps readable. */
 public enum Color {
+  BOLD(1),
   DIM(2),
   RED(31),
   GREEN(32),

@@ -7,7 +7,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 
-/** Passes lines of UTF-8 to a screen, with every control but tab and LF made harmless. */
+/** Passes lines of UTF-8 to a screen, with every control but tab and LF spelled out. */
 final class ScreenStream extends OutputStream {
   private final OutputStream screen;
   private final ByteArrayOutputStream field = new ByteArrayOutputStream();

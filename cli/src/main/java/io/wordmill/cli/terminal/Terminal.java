@@ -38,7 +38,7 @@ public record Terminal(
     return isScreen() ? outColumns : USUAL_COLUMNS;
   }
 
-  /** Writes lines of results. The caller has made any text from users harmless. */
+  /** Writes lines of results. The caller has sanitized any text from users. */
   public void print(List<String> lines) throws IOException {
     StringBuilder text = new StringBuilder();
     for (String line : lines) {

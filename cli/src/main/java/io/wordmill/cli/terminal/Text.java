@@ -4,7 +4,7 @@ import com.ibm.icu.lang.UCharacter;
 import com.ibm.icu.lang.UProperty;
 import java.util.HexFormat;
 
-/** Text as a terminal shows it: harmless, and so many columns wide. */
+/** Text as a terminal shows it: sanitized, and so many columns wide. */
 public final class Text {
   private static final int ZERO_WIDTH_NON_JOINER = 0x200c;
   private static final int ZERO_WIDTH_JOINER = 0x200d;
@@ -48,12 +48,12 @@ public final class Text {
     };
   }
 
-  /** The columns that harmless text takes. */
+  /** The columns that sanitized text takes. */
   public static int width(String text) {
     return text.codePoints().map(Text::width).sum();
   }
 
-  /** Cuts harmless text to at most so many columns, with an ellipsis where it was cut. */
+  /** Cuts sanitized text to at most so many columns, with an ellipsis where it was cut. */
   public static String cut(String text, int columns) {
     if (width(text) <= columns) {
       return text;

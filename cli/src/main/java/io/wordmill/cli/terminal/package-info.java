@@ -1,4 +1,4 @@
-/** What people see: progress, summaries and charts, with users' text made harmless. */
+/** What people see: progress, summaries and charts, with users' text sanitized. */
 @NullMarked
 package io.wordmill.cli.terminal;
 

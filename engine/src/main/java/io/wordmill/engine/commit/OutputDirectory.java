@@ -37,7 +37,7 @@ public final class OutputDirectory {
     this.storage = storage;
     this.given = given;
     String qualified = storage.qualify(given);
-    // A link leads nowhere between an overwrite's two renames, and must still mean its target.
+    // A link dangles between an overwrite's two renames, and must still resolve to its target.
     Optional<FileEntry> found =
         storage.stat(qualified).filter(entry -> Locations.rootLength(entry.realPath()) > 0);
     boolean followsLink =
@@ -51,7 +51,7 @@ public final class OutputDirectory {
     return "part-r-" + "0".repeat(5 - number.length()) + number + extension;
   }
 
-  static boolean isPart(String name) {
+  public static boolean isPart(String name) {
     return name.startsWith("part-");
   }
 

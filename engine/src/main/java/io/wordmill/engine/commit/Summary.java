@@ -20,7 +20,12 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** An output's {@code _SUMMARY.json}: which run made it, how to read it, and its counters. */
+/**
+ * An output's {@code _SUMMARY.json}: which run made it and from what, how to read it, and its
+ * counters.
+ *
+ * @param counted null in an output of the first release
+ */
 public record Summary(
     int version,
     String run,
@@ -30,8 +35,8 @@ public record Summary(
     int splits,
     int partitions,
     Counters counters,
-    @Nullable String firstSkippedFile) {
-
+    @Nullable String firstSkippedFile,
+    @Nullable Provenance counted) {
   public static final String FILE = "_SUMMARY.json";
   private static final int VERSION = 1;
 
@@ -41,7 +46,8 @@ public record Summary(
       int splits,
       int partitions,
       Counters counters,
-      @Nullable String firstSkippedFile) {
+      @Nullable String firstSkippedFile,
+      @Nullable Provenance counted) {
     return new Summary(
         VERSION,
         run,
@@ -51,7 +57,8 @@ public record Summary(
         splits,
         partitions,
         counters,
-        firstSkippedFile);
+        firstSkippedFile,
+        counted);
   }
 
   /** Empty if the directory has no summary of ours, as when Hadoop wrote it. */
@@ -95,6 +102,10 @@ public record Summary(
       json.writeEndObject();
       if (firstSkippedFile != null) {
         json.writeStringField("firstSkippedFile", firstSkippedFile);
+      }
+      if (counted != null) {
+        json.writeFieldName("counted");
+        counted.write(json);
       }
       json.writeEndObject();
       json.writeRaw('\n');

@@ -1,7 +1,10 @@
 package io.wordmill.engine.job;
 
+import io.wordmill.engine.commit.Provenance;
+import io.wordmill.engine.job.counts.EarlierOutputs;
 import io.wordmill.engine.output.ColumnarFormat;
 import io.wordmill.engine.output.PartFormat;
+import io.wordmill.engine.plan.InputFiles;
 import io.wordmill.engine.sort.HadoopPartitioner;
 import io.wordmill.engine.sort.SegmentSet;
 import io.wordmill.engine.sort.SegmentSpace;
@@ -12,6 +15,9 @@ import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
 import io.wordmill.spec.Input;
 import io.wordmill.spec.Output;
+import io.wordmill.spec.Tokenizer;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A job's spec, and everything that its steps need from outside.
@@ -54,6 +60,19 @@ public record JobContext(
         spec, storage, source, resources, progress, asHadoop, space, format, isGrouped);
   }
 
+  /** Checks earlier outputs among the input, and returns what the job's summary will record. */
+  public Provenance provenanceOf(InputFiles input) throws IOException {
+    Provenance own = Provenance.of(spec, storage);
+    return addsOutputs() ? own.countedLike(EarlierOutputs.check(input, storage, columnar)) : own;
+  }
+
+  /** The context for the steps after planning. A sum of outputs is grouped if they are. */
+  public JobContext planned(@Nullable Provenance provenance) {
+    boolean hasGroups = provenance != null && provenance.isGrouped();
+    return new JobContext(
+        spec, storage, source, resources, progress, asHadoop, space, columnar, hasGroups);
+  }
+
   public HadoopPartitioner partitioner(int partitions) {
     return new HadoopPartitioner(partitions, isGrouped);
   }
@@ -64,7 +83,7 @@ public record JobContext(
         spec.get(Output.COMPRESSION),
         spec.getOrNull(Output.SEPARATOR),
         isGrouped,
-        isGrouped,
+        isGrouped || mayHaveLineBreaks(),
         columnar);
   }
 
@@ -75,5 +94,16 @@ public record JobContext(
   /** Adds what this process wrote to scratch files. */
   public Counters withScratch(Counters counters) {
     return counters.plus(Counter.SCRATCH_BYTES, space.scratchBytes());
+  }
+
+  private boolean addsOutputs() {
+    return spec.getOrNull(Input.FORMAT) == Input.Format.Counts;
+  }
+
+  /** Other jobs take words from single lines, or must write whatever Hadoop would. */
+  private boolean mayHaveLineBreaks() {
+    return addsOutputs()
+        || spec.isSet(Input.RECORD)
+        || spec.get(Tokenizer.TYPE) == Tokenizer.Type.Whole;
   }
 }

@@ -11,6 +11,7 @@ import io.wordmill.engine.sort.MergeCursor;
 import io.wordmill.spec.Compression;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
+import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -59,6 +60,22 @@ public final class PartWriter implements Closeable {
     this.fileCompression = canJoin ? Compression.None : compression;
     this.partitions = partitions;
     this.parts = parts;
+  }
+
+  /** The one part of a job that writes to a stream, which is flushed and left open. */
+  public static Parts onlyPart(OutputStream out) {
+    return _ ->
+        new FilterOutputStream(out) {
+          @Override
+          public void write(byte[] bytes, int start, int length) throws IOException {
+            out.write(bytes, start, length);
+          }
+
+          @Override
+          public void close() throws IOException {
+            flush();
+          }
+        };
   }
 
   /** Writes the words in byte order, and every part even if it is empty. */

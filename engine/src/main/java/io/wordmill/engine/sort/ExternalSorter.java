@@ -31,10 +31,6 @@ public final class ExternalSorter {
   private final List<Entry> entries = new ArrayList<>();
   private long retainedBytes;
 
-  public ExternalSorter(SegmentSet segments, int partitions, long budgetBytes) {
-    this(segments, new HadoopPartitioner(partitions, false), budgetBytes);
-  }
-
   public ExternalSorter(SegmentSet segments, HadoopPartitioner partitioner, long budgetBytes) {
     this.segments = segments;
     this.partitioner = partitioner;

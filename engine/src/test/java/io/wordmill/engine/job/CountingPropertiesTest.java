@@ -110,7 +110,7 @@ class CountingPropertiesTest {
     Site site = new Site(parent, texts.getFirst());
     site.memory = 1 << 18;
     site.top = 1;
-    long scratchOfTheCount = site.local().top().counters().get(Counter.SCRATCH_BYTES);
+    long scratchOfTheCount = site.local().rank((_, _) -> {}).get(Counter.SCRATCH_BYTES);
     site.top = 20_000;
 
     Counters counters = site.local().toDirectory();

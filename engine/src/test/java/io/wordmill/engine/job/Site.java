@@ -4,12 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.wordmill.engine.NaiveCounter;
 import io.wordmill.engine.job.cluster.ClusterTasks;
+import io.wordmill.engine.job.counts.CountsSource;
 import io.wordmill.engine.job.local.LocalJob;
+import io.wordmill.engine.output.ColumnarFormat;
 import io.wordmill.engine.records.InputFormat;
 import io.wordmill.engine.storage.LocalStorage;
 import io.wordmill.engine.storage.Storage;
 import io.wordmill.engine.text.WordSources;
 import io.wordmill.spec.CountSpec;
+import io.wordmill.spec.Input;
 import io.wordmill.spec.Output;
 import io.wordmill.spec.Sizing;
 import io.wordmill.spec.TaskReport;
@@ -19,6 +22,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** A directory with an input {@code in} and an output {@code out}, and a job between the two. */
@@ -36,6 +40,7 @@ final class Site {
   boolean overwrite;
   int threads = 1;
   long memory = 64 << 20;
+  UnaryOperator<CountSpec> options = spec -> spec;
 
   Site(Path parent, String... texts) throws IOException {
     home = Files.createTempDirectory(parent, "site").toRealPath();
@@ -55,10 +60,13 @@ final class Site {
             .with(Output.TOP, top)
             .with(Sizing.SPLIT_SIZE, splitSize)
             .with(Sizing.PARTITIONS, partitions);
+    spec = options.apply(spec);
     return new JobContext(
         spec,
         storage,
-        WordSources.create(spec, InputFormat.of(spec), storage, false),
+        spec.getOrNull(Input.FORMAT) == Input.Format.Counts
+            ? new CountsSource(storage, ColumnarFormat.NONE)
+            : WordSources.create(spec, InputFormat.of(spec), storage, false),
         new Resources(threads, memory, home),
         Progress.NONE);
   }

@@ -31,6 +31,10 @@ record ClusterRun(JobContext context, String name, OutputDirectory output, Commi
     return Committer.REDUCED + "/" + partition;
   }
 
+  ClusterRun following(PlanFile plan) {
+    return new ClusterRun(context.planned(plan.provenance()), name, output, committer);
+  }
+
   PlanFile readPlan() throws IOException {
     return new PlanFile(context.storage(), committer.resolve(PLAN));
   }

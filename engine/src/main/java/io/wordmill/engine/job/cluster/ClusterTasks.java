@@ -2,6 +2,7 @@ package io.wordmill.engine.job.cluster;
 
 import io.wordmill.engine.commit.Committer;
 import io.wordmill.engine.commit.OutputDirectory;
+import io.wordmill.engine.commit.Provenance;
 import io.wordmill.engine.commit.Summary;
 import io.wordmill.engine.job.JobContext;
 import io.wordmill.engine.job.PlanStep;
@@ -64,7 +65,8 @@ public final class ClusterTasks {
     return unlessCommitted(
         true,
         () -> {
-          MapTask.ensureSpill(run, run.readPlan(), split, ClusterRun.spillName(split));
+          PlanFile plan = run.readPlan();
+          MapTask.ensureSpill(run.following(plan), plan, split, ClusterRun.spillName(split));
           try {
             return TaskReport.of(run.readSpill(ClusterRun.spillName(split)).counters());
           } catch (DamagedFileException _) {
@@ -117,13 +119,19 @@ public final class ClusterTasks {
     try (InputFiles input = planStep.findInput()) {
       String replaced = planStep.inspect(run.output(), exists, input);
       Planner planner = planStep.planner(input);
+      Provenance provenance = run.context().provenanceOf(input);
       run.committer().begin(replaced);
       run.committer()
           .write(
               ClusterRun.PLAN,
               out ->
                   PlanFile.write(
-                      out, planner, planStep.partitions(planner), replaced, input.skipped()));
+                      out,
+                      planner,
+                      planStep.partitions(planner),
+                      replaced,
+                      input.skipped(),
+                      provenance));
     }
   }
 

@@ -1,5 +1,8 @@
 package io.wordmill.engine.job.cluster;
 
+import static java.util.Objects.requireNonNull;
+
+import io.wordmill.engine.commit.Provenance;
 import io.wordmill.engine.plan.FileRange;
 import io.wordmill.engine.plan.Planner;
 import io.wordmill.engine.plan.SkippedFiles;
@@ -14,7 +17,10 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A run's stored plan. Each split is a section, so a mapper reads only its own ranges. */
 public final class PlanFile {
@@ -24,17 +30,19 @@ public final class PlanFile {
   private final int partitions;
   private final String replacedOutput;
   private final SkippedFiles skipped;
+  private final @Nullable Provenance provenance;
 
   public PlanFile(Storage storage, String path) throws IOException {
     file = new SectionReader(storage, path, LABEL);
     DataInputStream metadata = file.metadata();
     partitions = metadata.readInt();
     replacedOutput = metadata.readUTF();
-    // Optional: the first release did not write it.
+    // The first release wrote nothing further.
+    boolean hasMore = metadata.available() > 0;
+    long skippedFiles = hasMore ? metadata.readLong() : 0;
     skipped =
-        metadata.available() == 0
-            ? SkippedFiles.NONE
-            : new SkippedFiles(metadata.readLong(), metadata.readUTF());
+        skippedFiles == 0 ? SkippedFiles.NONE : new SkippedFiles(skippedFiles, metadata.readUTF());
+    provenance = hasMore ? readProvenance(metadata) : null;
   }
 
   public static void write(
@@ -42,7 +50,8 @@ public final class PlanFile {
       Planner planner,
       int partitions,
       String replacedOutput,
-      SkippedFiles skipped)
+      SkippedFiles skipped,
+      Provenance provenance)
       throws IOException {
     SectionWriter file = new SectionWriter(out, LABEL);
     int splits = planner.split((split, range) -> file.write(split, encode(range)));
@@ -50,10 +59,11 @@ public final class PlanFile {
     DataOutputStream metadata = new DataOutputStream(bytes);
     metadata.writeInt(partitions);
     metadata.writeUTF(replacedOutput);
-    if (skipped.first() != null) {
-      metadata.writeLong(skipped.count());
-      metadata.writeUTF(skipped.first());
+    metadata.writeLong(skipped.count());
+    if (skipped.count() > 0) {
+      metadata.writeUTF(requireNonNull(skipped.first()));
     }
+    write(provenance, metadata);
     file.finish(splits, bytes.toByteArray());
   }
 
@@ -74,10 +84,40 @@ public final class PlanFile {
     return skipped;
   }
 
+  /** Null in a plan of the first release. */
+  public @Nullable Provenance provenance() {
+    return provenance;
+  }
+
   public List<FileRange> ranges(int split) throws IOException {
     List<FileRange> ranges = new ArrayList<>();
     file.read(split, (bytes, length) -> ranges.add(decode(bytes, length)));
     return ranges;
+  }
+
+  private static void write(Provenance provenance, DataOutputStream out) throws IOException {
+    out.writeInt(provenance.inputs().size());
+    for (String input : provenance.inputs()) {
+      out.writeUTF(input);
+    }
+    out.writeInt(provenance.settings().size());
+    for (Map.Entry<String, String> setting : provenance.settings().entrySet()) {
+      out.writeUTF(setting.getKey());
+      out.writeUTF(setting.getValue());
+    }
+    out.writeInt(provenance.moreInputs());
+  }
+
+  private static Provenance readProvenance(DataInputStream in) throws IOException {
+    List<String> inputs = new ArrayList<>();
+    for (int left = in.readInt(); left > 0; left--) {
+      inputs.add(in.readUTF());
+    }
+    Map<String, String> settings = new HashMap<>();
+    for (int left = in.readInt(); left > 0; left--) {
+      settings.put(in.readUTF(), in.readUTF());
+    }
+    return new Provenance(inputs, in.readInt(), settings);
   }
 
   private static byte[] encode(FileRange range) throws IOException {

@@ -17,8 +17,8 @@ import java.util.Optional;
 /**
  * Reduces one partition and publishes a report of it. Whichever reducer finds every report commits.
  *
- * <p>With a top, no reducer knows which of its words make it. Each then puts its best in its report
- * instead of writing a part, and the one that commits writes all parts.
+ * <p>With a top, no reducer knows which of its words are in it. Each then puts its best in its
+ * report instead of writing a part, and the one that commits writes all parts.
  */
 final class ReduceTask {
   private final ClusterRun run;
@@ -28,10 +28,10 @@ final class ReduceTask {
   private final CountSpec spec;
 
   ReduceTask(ClusterRun run) throws IOException {
-    this.run = run;
-    this.reduceStep = new ReduceStep(run.context());
-    this.committer = run.committer();
     this.plan = run.readPlan();
+    this.run = run.following(plan);
+    this.reduceStep = new ReduceStep(this.run.context());
+    this.committer = run.committer();
     this.spec = run.context().spec();
   }
 
@@ -93,7 +93,13 @@ final class ReduceTask {
             .plus(Counter.OUTPUT_BYTES, committer.stagedBytes(plan.partitions()));
     Summary summary =
         Summary.of(
-            run.name(), spec, plan.splits(), plan.partitions(), counters, plan.skipped().first());
+            run.name(),
+            spec,
+            plan.splits(),
+            plan.partitions(),
+            counters,
+            plan.skipped().first(),
+            plan.provenance());
     committer.commit(summary, plan.replacedOutput());
     return Optional.of(summary);
   }

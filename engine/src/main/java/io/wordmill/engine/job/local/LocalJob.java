@@ -3,6 +3,7 @@ package io.wordmill.engine.job.local;
 import io.wordmill.engine.commit.Committer;
 import io.wordmill.engine.commit.LocalRuns;
 import io.wordmill.engine.commit.OutputDirectory;
+import io.wordmill.engine.commit.Provenance;
 import io.wordmill.engine.commit.Summary;
 import io.wordmill.engine.job.JobContext;
 import io.wordmill.engine.job.MapStep;
@@ -11,7 +12,6 @@ import io.wordmill.engine.job.Progress;
 import io.wordmill.engine.job.ReduceStep;
 import io.wordmill.engine.merge.TopN;
 import io.wordmill.engine.merge.Totals;
-import io.wordmill.engine.merge.WordCount;
 import io.wordmill.engine.output.PartWriter;
 import io.wordmill.engine.plan.FileRange;
 import io.wordmill.engine.plan.InputFiles;
@@ -23,28 +23,30 @@ import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
 import io.wordmill.spec.Output;
-import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A whole job in this process. Its segments go straight from the tables to the final merge. */
 public final class LocalJob {
+  /** Takes the top words of a job that has been counted. */
   @FunctionalInterface
-  private interface TopUse {
-    void accept(TopN top) throws IOException;
+  public interface TopUse {
+    void accept(TopN top, Counters counters) throws IOException;
   }
 
-  private final JobContext context;
+  private JobContext context;
   private final Storage storage;
   private final CountSpec spec;
   private final PlanStep planStep;
-  private final ReduceStep reduceStep;
+
   private final Consumer<String> warnings;
   private SkippedFiles skipped = SkippedFiles.NONE;
+  private Provenance provenance = new Provenance(List.of(), 0, Map.of());
 
   public LocalJob(JobContext context) {
     this(context, _ -> {});
@@ -57,7 +59,6 @@ public final class LocalJob {
     this.storage = context.storage();
     this.spec = context.spec();
     this.planStep = new PlanStep(context);
-    this.reduceStep = new ReduceStep(context);
   }
 
   /** Publishes part files at the output's path, whole or not at all. */
@@ -76,14 +77,16 @@ public final class LocalJob {
         committer.begin(replaced);
         Counters mapped = count(planner, segments, partitions);
         Totals totals =
-            reduceStep.stageParts(
-                segments,
-                partitions,
-                part -> committer.newPart(part, context.partFormat().extension()));
+            reduceStep()
+                .stageParts(
+                    segments,
+                    partitions,
+                    part -> committer.newPart(part, context.partFormat().extension()));
         Counters counters =
             finish(mapped, totals).plus(Counter.OUTPUT_BYTES, committer.stagedBytes(partitions));
         committer.commit(
-            Summary.of(run, spec, splits, partitions, counters, skipped.first()), replaced);
+            Summary.of(run, spec, splits, partitions, counters, skipped.first(), provenance),
+            replaced);
         return counters;
       }
     }
@@ -91,24 +94,24 @@ public final class LocalJob {
 
   /** Writes one list, in byte order or, with a top, in rank order. The stream stays open. */
   public Counters toStream(OutputStream out) throws IOException {
-    PartWriter.Parts only = _ -> new KeptOpen(out);
+    PartWriter.Parts only = PartWriter.onlyPart(out);
     if (spec.getOrNull(Output.TOP) != null) {
       return rank(
-          top -> {
-            try (PartWriter writer = reduceStep.newWriter(1, only)) {
+          (top, _) -> {
+            try (PartWriter writer = reduceStep().newWriter(1, only)) {
               writer.write(top);
             }
           });
     }
     try (SegmentSet segments = context.newSegments()) {
-      return finish(countAll(segments), reduceStep.writeParts(segments, 1, only));
+      Counters mapped = countAll(segments);
+      return finish(mapped, reduceStep().writeParts(segments, 1, only));
     }
   }
 
-  /** The words of a job that has a top, all in memory. */
-  public Ranking top() throws IOException {
-    List<WordCount> words = new ArrayList<>();
-    return new Ranking(words, rank(top -> top.forEach(words::add)));
+  /** What was counted and how, once the job has been planned. */
+  public Provenance provenance() {
+    return provenance;
   }
 
   /** One of the files that were left out of the input, once the job has run. */
@@ -119,15 +122,27 @@ public final class LocalJob {
   private InputFiles findInput() throws IOException {
     InputFiles input = planStep.findInput();
     skipped = input.skipped();
+    try {
+      provenance = context.provenanceOf(input);
+    } catch (IOException | RuntimeException e) {
+      input.close();
+      throw e;
+    }
+    context = context.planned(provenance);
     return input;
   }
 
-  private Counters rank(TopUse use) throws IOException {
+  private ReduceStep reduceStep() {
+    return new ReduceStep(context);
+  }
+
+  /** Runs a job that has a top. */
+  public Counters rank(TopUse use) throws IOException {
     try (SegmentSet segments = context.newSegments()) {
       Counters mapped = countAll(segments);
-      try (TopN top = reduceStep.top(segments, spec.get(Output.TOP))) {
+      try (TopN top = reduceStep().top(segments, spec.get(Output.TOP))) {
         Counters counters = finish(mapped, top.totals());
-        use.accept(top);
+        use.accept(top, counters);
         return counters;
       }
     }
@@ -158,21 +173,5 @@ public final class LocalJob {
 
   private Counters finish(Counters mapped, Totals totals) {
     return context.withScratch(ReduceStep.reconcile(mapped, totals)).plus(skipped.counters());
-  }
-
-  private static final class KeptOpen extends FilterOutputStream {
-    KeptOpen(OutputStream out) {
-      super(out);
-    }
-
-    @Override
-    public void write(byte[] bytes, int start, int length) throws IOException {
-      out.write(bytes, start, length);
-    }
-
-    @Override
-    public void close() throws IOException {
-      flush();
-    }
   }
 }
