@@ -47,7 +47,23 @@ e2e chaos:
 hdfs-faults:
 	$(MVN) -pl hadoop -am verify -Dgroups=servers -DexcludedGroups= -DfailIfNoTests=false
 
-e2e: $(if $(ONLY),,hdfs-faults)
+## Hadoop's own programs on `wordmill jar` and on LocalJobRunner, also on HDFS. Part of `make e2e`.
+.PHONY: programs hbase
+programs: mapreduce/target/outside/programs
+
+## A TableMapper on a real HBase, whose server needs a JDK 17 in HBASE_JAVA_HOME. Part of `make chaos`.
+hbase: mapreduce/target/outside/hbase-server mapreduce/target/outside/hbase-client
+
+programs hbase:
+	$(MVN) -pl mapreduce -am verify -Dgroups=$@ -DexcludedGroups= -DfailIfNoTests=false
+
+mapreduce/target/outside/%: mapreduce/outside/pom.xml
+	rm -rf $@ $@.new
+	$(MVN) --quiet --file $< -P$* dependency:copy-dependencies -DoutputDirectory="$(CURDIR)/$@.new"
+	mv $@.new $@
+
+e2e: $(if $(ONLY),,hdfs-faults programs)
+chaos: $(if $(ONLY),,hbase)
 
 ## Benchmarks against DuckDB, Hadoop and Spark: make bench ARGS='prose linux'. ARGS=--list lists the rows.
 .PHONY: bench bench-cluster

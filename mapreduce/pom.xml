@@ -125,6 +125,52 @@
   </build>
 
   <profiles>
+    <!-- HDFS for tests. The command's build would download it, and has no test jar to offer. -->
+    <profile>
+      <id>hdfs-tests</id>
+      <activation>
+        <property>
+          <name>!command.lib</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>io.wordmill</groupId>
+          <artifactId>wordmill-hadoop</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-client-minicluster</artifactId>
+          <version>${hadoop.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-minikdc</artifactId>
+          <version>${hadoop.version}</version>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>org.slf4j</groupId>
+              <artifactId>slf4j-reload4j</artifactId>
+            </exclusion>
+            <exclusion>
+              <groupId>commons-io</groupId>
+              <artifactId>commons-io</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
+    </profile>
     <!-- For scripts/command-build.bash. -->
     <profile>
       <id>command</id>

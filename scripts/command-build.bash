@@ -59,6 +59,8 @@ compile() (
       -Dcommand.lib="$1/lib" compile jar:jar &&
     cp cli/target/wordmill-cli.jar engine/src/main/jvm/{engine.options,aot-cache.bash} "$1/lib/" &&
     cp mapreduce/target/wordmill-mapreduce.jar mapreduce/src/main/jvm/mapreduce.options "$1/lib/" &&
+    "$jdk/bin/java" -cp "mapreduce/target/classes:$(echo "$1"/lib/hadoop-client-api-*.jar)" \
+      io.wordmill.mapreduce.driver.CompactDefaults "$1/lib/wordmill-mapreduce.jar" &&
     "$jdk/bin/java" -cp "$1/lib/wordmill-cli.jar" io.wordmill.cli.build.Restamp "$1"/lib/picocli-*.jar &&
     cp -R cli/src/main/bin "$1/" &&
     rm -r "$1/source"

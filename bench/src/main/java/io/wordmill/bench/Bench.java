@@ -34,7 +34,8 @@ public final class Bench implements Callable<Integer> {
   private static final Path ROOT = Path.of("");
 
   @Parameters(paramLabel = "ROW", description = "Rows or groups. Default: all but the cluster's.")
-  List<String> names = List.of("inputs", "tokenizers", "records", "codecs", "limits", "hdfs");
+  List<String> names =
+      List.of("inputs", "tokenizers", "records", "codecs", "limits", "hdfs", "programs");
 
   @Option(names = "--runs", description = "Of each contender. 0 only makes the inputs. Default: 3.")
   int rounds = Table.USUAL_RUNS;

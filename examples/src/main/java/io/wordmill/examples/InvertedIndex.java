@@ -16,6 +16,7 @@ import org.apache.hadoop.util.Tool;
 import org.apache.hadoop.util.ToolRunner;
 
 /** Lists for each word of a file the offsets of the lines that have it. There is no combiner. */
+@SuppressWarnings("SameNameButDifferent") // Hadoop has a Context in Mapper and in Reducer.
 public final class InvertedIndex extends Configured implements Tool {
   /** Emits each token with the offset of its line. */
   public static final class PostingMapper extends Mapper<LongWritable, Text, Text, LongWritable> {

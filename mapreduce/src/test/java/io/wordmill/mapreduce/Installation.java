@@ -104,12 +104,13 @@ record Installation(Path home) {
     String hadoop =
         """
         hadoop() {
-          java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Djava.io.tmpdir="$TMPDIR" \\
+          LC_ALL=C.UTF-8 java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Djava.io.tmpdir="$TMPDIR" \\
+            -Dlog4j.configuration='%s' --enable-native-access=ALL-UNNAMED \\
             --sun-misc-unsafe-memory-access=allow -cp '%s':"$HADOOP_CONF_DIR:$HADOOP_CLASSPATH" \\
             org.apache.hadoop.util.RunJar "${@:2}"
         }
         """
-            .formatted(libraries());
+            .formatted(Path.of("outside/log4j.properties").toUri(), libraries());
     String wordmill = "hadoop() { wordmill \"$@\"; }\n";
     Path own = Files.createDirectories(directory.resolve(framework));
     var _ = run(own, (framework.equals(TestJobs.HADOOP) ? hadoop : wordmill) + script).results();

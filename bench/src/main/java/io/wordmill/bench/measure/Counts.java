@@ -64,6 +64,7 @@ public record Counts(Storage storage, String directory, Format format, boolean i
           case Csv ->
               parse(new CsvMapper().reader(CsvSchema.emptySchema().withHeader()), text, hash);
           case Jsonl -> parse(new ObjectMapper().reader(), text, hash);
+          case Parquet -> throw new IOException("no row compares Parquet output");
         }
       }
     }

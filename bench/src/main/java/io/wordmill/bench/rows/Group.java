@@ -14,6 +14,7 @@ public record Group(String name, List<Row> rows) {
           new Group("codecs", CodecRows.ALL),
           new Group("limits", LimitRows.ALL),
           new Group("hdfs", HdfsRows.ALL),
+          new Group("programs", ProgramRows.ALL),
           new Group("cluster", ClusterRows.AGAINST_SPARK),
           new Group("splits", ClusterRows.SPLITS));
 

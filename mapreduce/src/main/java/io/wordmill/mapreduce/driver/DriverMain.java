@@ -17,7 +17,7 @@ public final class DriverMain {
   private DriverMain() {}
 
   public static void main(String[] arguments) throws Throwable {
-    Program program;
+    UserProgram program;
     try {
       program = prepare(List.of(arguments));
     } catch (JobException | IOException e) {
@@ -28,11 +28,11 @@ public final class DriverMain {
     program.run();
   }
 
-  static Program prepare(List<String> line) throws IOException {
+  static UserProgram prepare(List<String> line) throws IOException {
     // First, so that the task JVM starts alongside the rest.
     LocalCluster cluster = LocalCluster.get();
-    Program program =
-        Program.load(
+    UserProgram program =
+        UserProgram.load(
             line,
             System.getenv().getOrDefault("HADOOP_CLASSPATH", ""),
             cluster.scratch().newPath("program"));

@@ -1,17 +1,29 @@
 package io.wordmill.mapreduce.job;
 
+import java.util.List;
+import org.apache.log4j.ConsoleAppender;
 import org.apache.log4j.Level;
 import org.apache.log4j.LogManager;
-import org.apache.log4j.PropertyConfigurator;
+import org.apache.log4j.PatternLayout;
 
 /** Log4j, as {@code hadoop jar} has it: INFO and above on standard error, in Hadoop's format. */
 public final class Logging {
+  private static final String FORMAT = "%d{ISO8601} %p %c{2}: %m%n";
+
   private Logging() {}
 
   /** Applies unless Log4j has found settings of the user's, through the thread's class loader. */
   public static void setUp() {
     if (!LogManager.getRootLogger().getAllAppenders().hasMoreElements()) {
-      PropertyConfigurator.configure(Logging.class.getResource("log4j.properties"));
+      LogManager.getRootLogger().setLevel(Level.INFO);
+      LogManager.getRootLogger()
+          .addAppender(new ConsoleAppender(new PatternLayout(FORMAT), ConsoleAppender.SYSTEM_ERR));
+      // These say on every run that there is no libhadoop, and the like.
+      for (String name :
+          List.of(
+              "util.NativeCodeLoader", "security.SecurityUtil", "conf.Configuration.deprecation")) {
+        LogManager.getLogger("org.apache.hadoop." + name).setLevel(Level.ERROR);
+      }
     }
   }
 

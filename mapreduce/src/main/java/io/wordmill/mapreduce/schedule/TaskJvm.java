@@ -37,9 +37,6 @@ final class TaskJvm {
    */
   private static final String SHELL = "trap '' INT; exec \"$@\" 3>&1 4<&0 1>&2 </dev/null";
 
-  /** Room for short-lived objects, for each task that runs at once. */
-  private static final int YOUNG_MEBIBYTES = 16;
-
   private final Path home;
   private final Process process;
   private final DataOutputStream steps;
@@ -58,7 +55,10 @@ final class TaskJvm {
       builder.directory(Files.createDirectory(home.resolve("work")).toFile());
     }
     // These are among the arguments already, and the JVM would announce them again.
-    builder.environment().keySet().removeAll(Set.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"));
+    builder
+        .environment()
+        .keySet()
+        .removeAll(Set.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
     process = builder.redirectError(ProcessBuilder.Redirect.INHERIT).start();
     steps = new DataOutputStream(process.getOutputStream());
     Thread.ofPlatform().daemon().name("task reports").start(this::readReports);
@@ -68,13 +68,7 @@ final class TaskJvm {
   private static List<String> command(Path temporary) {
     List<String> command = new ArrayList<>(List.of("/bin/sh", "-c", SHELL, "sh"));
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.add("-Xmn" + YOUNG_MEBIBYTES * Runtime.getRuntime().availableProcessors() + "m");
-    for (String flag : ManagementFactory.getRuntimeMXBean().getInputArguments()) {
-      // A debugger's port cannot be shared, and only the driver writes an AOT cache.
-      if (!flag.matches("-agentlib:jdwp.*|-XX:AOT(CacheOutput|Configuration|Mode=record).*")) {
-        command.add(flag);
-      }
-    }
+    command.addAll(TaskFlags.from(ManagementFactory.getRuntimeMXBean().getInputArguments()));
     command.add("-Djava.io.tmpdir=" + temporary);
     command.add("-cp");
     command.add(

@@ -15,7 +15,7 @@ import org.apache.hadoop.util.Progressable;
  * <p>It is a tree of losers: each inner node holds the reader that lost the match there, and moving
  * on replays only the matches on the winner's path.
  */
-public final class MergedGroups extends Groups implements Closeable {
+public final class MergedGroups extends KeyGroups implements Closeable {
   private static final int NOT_STARTED = -1;
 
   private final KeyOrder order;
@@ -29,11 +29,12 @@ public final class MergedGroups extends Groups implements Closeable {
   private final int[] losers;
   private int winner = NOT_STARTED;
 
-  MergedGroups(FileSystem files, List<Segment> segments, KeyOrder order, Progressable heartbeat)
+  MergedGroups(
+      FileSystem files, List<MapOutputSegment> segments, KeyOrder order, Progressable heartbeat)
       throws IOException {
     this.order = order;
     this.heartbeat = heartbeat;
-    totalBytes = segments.stream().mapToLong(Segment::length).sum();
+    totalBytes = segments.stream().mapToLong(MapOutputSegment::length).sum();
     readers = new SegmentReader[segments.size()];
     prefixes = new long[readers.length];
     ended = new boolean[readers.length];
@@ -62,7 +63,7 @@ public final class MergedGroups extends Groups implements Closeable {
     if (ended[winner]) {
       return false;
     }
-    Groups first = readers[winner];
+    KeyGroups first = readers[winner];
     bytes = first.bytes;
     keyStart = first.keyStart;
     keyLength = first.keyLength;
@@ -105,7 +106,7 @@ public final class MergedGroups extends Groups implements Closeable {
   }
 
   private void advance(int index) throws IOException {
-    Groups reader = readers[index];
+    KeyGroups reader = readers[index];
     if (reader.next()) {
       prefixes[index] = order.prefix(reader.bytes, reader.keyStart, reader.keyLength, 0);
     } else {
@@ -121,8 +122,8 @@ public final class MergedGroups extends Groups implements Closeable {
     if (ended[first] || ended[second]) {
       return ended[second];
     }
-    Groups a = readers[first];
-    Groups b = readers[second];
+    KeyGroups a = readers[first];
+    KeyGroups b = readers[second];
     int sign = order.compare(a.bytes, a.keyStart, a.keyLength, b.bytes, b.keyStart, b.keyLength);
     return sign < 0 || (sign == 0 && first < second);
   }

@@ -35,8 +35,9 @@ public final class Merger implements Closeable {
     return Math.clamp(Math.min((long) mebibytes << 20, share), 1 << 20, 1 << 30);
   }
 
-  public MergedGroups merge(List<Segment> segments) throws IOException {
-    List<Segment> rest = segments.stream().filter(segment -> segment.length() > 0).toList();
+  public MergedGroups merge(List<MapOutputSegment> segments) throws IOException {
+    List<MapOutputSegment> rest =
+        segments.stream().filter(segment -> segment.length() > 0).toList();
     while (howManyFit(rest) < rest.size()) {
       rest = mergeOnce(rest);
     }
@@ -53,13 +54,13 @@ public final class Merger implements Closeable {
   }
 
   /** Merges neighbours, which keeps the order of equal keys, and stops as soon as the rest fit. */
-  private List<Segment> mergeOnce(List<Segment> segments) throws IOException {
+  private List<MapOutputSegment> mergeOnce(List<MapOutputSegment> segments) throws IOException {
     Path file = files.newScratchFile();
     scratchFiles.add(file);
-    List<Segment> result = new ArrayList<>(segments);
+    List<MapOutputSegment> result = new ArrayList<>(segments);
     try (SegmentWriter writer = new SegmentWriter(files.fileSystem(), file, heartbeat)) {
       for (int at = 0; at < result.size() - 1 && howManyFit(result) < result.size(); at++) {
-        List<Segment> batch =
+        List<MapOutputSegment> batch =
             result.subList(at, at + howManyFit(result.subList(at, result.size())));
         try (MergedGroups groups = open(batch)) {
           writer.writeAll(groups);
@@ -72,7 +73,7 @@ public final class Merger implements Closeable {
   }
 
   /** How many of the first segments one merge takes. Two always fit. */
-  private int howManyFit(List<Segment> segments) {
+  private int howManyFit(List<MapOutputSegment> segments) {
     long bytes = 0;
     for (int count = 0; count < segments.size(); count++) {
       bytes += segments.get(count).largestBlock();
@@ -83,7 +84,7 @@ public final class Merger implements Closeable {
     return segments.size();
   }
 
-  private MergedGroups open(List<Segment> segments) throws IOException {
+  private MergedGroups open(List<MapOutputSegment> segments) throws IOException {
     return new MergedGroups(files.fileSystem(), segments, order, heartbeat);
   }
 }

@@ -30,7 +30,7 @@ public final class ReducerInput<K, V> implements ShuffleConsumerPlugin<K, V> {
     TaskFiles files = TaskFiles.of(job, task.getReduceId());
     int partition = task.getReduceId().getTaskID().getId();
 
-    List<Segment> segments = new ArrayList<>();
+    List<MapOutputSegment> segments = new ArrayList<>();
     for (int map = 0; map < job.getNumMapTasks(); map++) {
       segments.addAll(
           SegmentIndex.read(
@@ -39,12 +39,13 @@ public final class ReducerInput<K, V> implements ShuffleConsumerPlugin<K, V> {
     }
     task.getShuffledMapsCounter().increment(job.getNumMapTasks());
     task.getMergedMapOutputsCounter().increment(job.getNumMapTasks());
-    task.getReduceShuffleBytes().increment(segments.stream().mapToLong(Segment::length).sum());
+    task.getReduceShuffleBytes()
+        .increment(segments.stream().mapToLong(MapOutputSegment::length).sum());
     task.getCopyPhase().complete();
 
     merger = new Merger(job, files, new KeyOrder(job), task.getReporter());
     groups = merger.merge(segments);
-    return new Records(groups, groups.progress());
+    return new KeyValuePairs(groups, groups.progress());
   }
 
   @Override

@@ -18,28 +18,29 @@ final class SegmentIndex {
 
   private SegmentIndex() {}
 
-  static void write(DataOutput out, List<List<Segment>> spills, int partitions) throws IOException {
+  static void write(DataOutput out, List<List<MapOutputSegment>> spills, int partitions)
+      throws IOException {
     ByteBuffer entries = ByteBuffer.allocate(sizeOfPartition(spills.size()));
     for (int partition = 0; partition < partitions; partition++) {
       entries.clear().putInt(partition);
-      for (List<Segment> spill : spills) {
-        Segment segment = spill.get(partition);
+      for (List<MapOutputSegment> spill : spills) {
+        MapOutputSegment segment = spill.get(partition);
         entries.putLong(segment.offset()).putLong(segment.length()).putInt(segment.largestBlock());
       }
-      entries.putInt(Segment.checksum(entries.array(), 0, entries.position()));
+      entries.putInt(MapOutputSegment.checksum(entries.array(), 0, entries.position()));
       out.write(entries.array());
     }
     out.writeInt(spills.size());
   }
 
-  static List<Segment> read(FileSystem files, Path file, int partition, int partitions)
+  static List<MapOutputSegment> read(FileSystem files, Path file, int partition, int partitions)
       throws IOException {
     long end = files.getFileStatus(file).getLen() - Integer.BYTES;
     try (FSDataInputStream in = files.open(file)) {
       in.seek(end);
       int spills = in.readInt();
       if (spills < 0 || spills > end / partitions / ENTRY) {
-        throw Segment.damaged(file);
+        throw MapOutputSegment.damaged(file);
       }
       byte[] bytes = new byte[sizeOfPartition(spills)];
       in.readFully(end - (long) (partitions - partition) * bytes.length, bytes);
@@ -47,12 +48,13 @@ final class SegmentIndex {
       ByteBuffer entries = ByteBuffer.wrap(bytes);
       int checked = bytes.length - Integer.BYTES;
       if (entries.getInt() != partition
-          || entries.getInt(checked) != Segment.checksum(bytes, 0, checked)) {
-        throw Segment.damaged(file);
+          || entries.getInt(checked) != MapOutputSegment.checksum(bytes, 0, checked)) {
+        throw MapOutputSegment.damaged(file);
       }
-      List<Segment> segments = new ArrayList<>();
+      List<MapOutputSegment> segments = new ArrayList<>();
       for (int spill = 0; spill < spills; spill++) {
-        segments.add(new Segment(file, entries.getLong(), entries.getLong(), entries.getInt()));
+        segments.add(
+            new MapOutputSegment(file, entries.getLong(), entries.getLong(), entries.getInt()));
       }
       return segments;
     }

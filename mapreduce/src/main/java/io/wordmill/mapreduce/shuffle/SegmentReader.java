@@ -7,22 +7,22 @@ import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
 
 /** The groups of one segment. Each block is verified before any of it is used. */
-final class SegmentReader extends Groups implements Closeable {
-  private final Segment segment;
+final class SegmentReader extends KeyGroups implements Closeable {
+  private final MapOutputSegment segment;
   private final FSDataInputStream in;
   private final Runnable onBlock;
-  private final byte[] header = new byte[Segment.BLOCK_HEADER];
+  private final byte[] header = new byte[MapOutputSegment.BLOCK_HEADER];
 
   private long bytesRead;
   private int blockEnd;
 
-  SegmentReader(FileSystem files, Segment segment, Runnable onBlock) throws IOException {
+  SegmentReader(FileSystem files, MapOutputSegment segment, Runnable onBlock) throws IOException {
     this.segment = segment;
     this.onBlock = onBlock;
     // KeyOrder reads eight bytes at a time.
     bytes = new byte[segment.largestBlock() + Long.BYTES];
     // A buffer this small lets blocks bypass it.
-    in = files.open(segment.file(), Segment.BLOCK_HEADER);
+    in = files.open(segment.file(), MapOutputSegment.BLOCK_HEADER);
     in.seek(segment.offset());
   }
 
@@ -58,11 +58,11 @@ final class SegmentReader extends Groups implements Closeable {
     ByteBuffer fields = ByteBuffer.wrap(header);
     blockEnd = fields.getInt();
     if (blockEnd <= 0 || blockEnd > segment.largestBlock()) {
-      throw Segment.damaged(segment.file());
+      throw MapOutputSegment.damaged(segment.file());
     }
     in.readFully(bytes, 0, blockEnd);
-    if (fields.getInt() != Segment.checksum(bytes, 0, blockEnd)) {
-      throw Segment.damaged(segment.file());
+    if (fields.getInt() != MapOutputSegment.checksum(bytes, 0, blockEnd)) {
+      throw MapOutputSegment.damaged(segment.file());
     }
     bytesRead += header.length + blockEnd;
     onBlock.run();

@@ -19,7 +19,7 @@ public final class SegmentWriter implements Closeable {
   private final Progressable heartbeat;
 
   private byte[] block = new byte[BLOCK_SIZE];
-  private int used = Segment.BLOCK_HEADER;
+  private int used = MapOutputSegment.BLOCK_HEADER;
   private long segmentStart;
   private int largestBlock;
 
@@ -29,7 +29,7 @@ public final class SegmentWriter implements Closeable {
     this.heartbeat = heartbeat;
   }
 
-  public void writeAll(Groups groups) throws IOException {
+  public void writeAll(KeyGroups groups) throws IOException {
     while (groups.next()) {
       int length = groups.valuesEnd - groups.valuesStart;
       int at = startGroup(groups.bytes, groups.keyStart, groups.keyLength, length);
@@ -44,16 +44,17 @@ public final class SegmentWriter implements Closeable {
   }
 
   /** Returns what was written since the last call. */
-  public Segment endSegment() throws IOException {
+  public MapOutputSegment endSegment() throws IOException {
     writeBlock();
-    Segment segment = new Segment(file, segmentStart, out.getPos() - segmentStart, largestBlock);
+    MapOutputSegment segment =
+        new MapOutputSegment(file, segmentStart, out.getPos() - segmentStart, largestBlock);
     segmentStart = out.getPos();
     largestBlock = 0;
     return segment;
   }
 
   /** Ends a map's output with the index of its segments: for each spill, one per partition. */
-  public void writeIndex(List<List<Segment>> spills, int partitions) throws IOException {
+  public void writeIndex(List<List<MapOutputSegment>> spills, int partitions) throws IOException {
     SegmentIndex.write(out, spills, partitions);
   }
 
@@ -80,16 +81,16 @@ public final class SegmentWriter implements Closeable {
   }
 
   private void writeBlock() throws IOException {
-    int length = used - Segment.BLOCK_HEADER;
+    int length = used - MapOutputSegment.BLOCK_HEADER;
     if (length == 0) {
       return;
     }
     ByteBuffer.wrap(block)
         .putInt(length)
-        .putInt(Segment.checksum(block, Segment.BLOCK_HEADER, length));
+        .putInt(MapOutputSegment.checksum(block, MapOutputSegment.BLOCK_HEADER, length));
     out.write(block, 0, used);
     largestBlock = Math.max(largestBlock, length);
-    used = Segment.BLOCK_HEADER;
+    used = MapOutputSegment.BLOCK_HEADER;
     heartbeat.progress();
   }
 }

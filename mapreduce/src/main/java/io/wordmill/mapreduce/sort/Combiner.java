@@ -1,7 +1,7 @@
 package io.wordmill.mapreduce.sort;
 
-import io.wordmill.mapreduce.shuffle.Groups;
-import io.wordmill.mapreduce.shuffle.Records;
+import io.wordmill.mapreduce.shuffle.KeyGroups;
+import io.wordmill.mapreduce.shuffle.KeyValuePairs;
 import io.wordmill.mapreduce.shuffle.SegmentWriter;
 import java.io.IOException;
 import org.apache.hadoop.mapred.JobConf;
@@ -40,13 +40,13 @@ final class Combiner<K, V> {
   }
 
   /** Returns the number of records that it wrote. */
-  long combine(Groups groups, SegmentWriter output) throws IOException, InterruptedException {
+  long combine(KeyGroups groups, SegmentWriter output) throws IOException, InterruptedException {
     long before = outputRecords.getValue();
     try {
       runner.combine(
-          new Records(groups, new Progress()),
+          new KeyValuePairs(groups, new Progress()),
           (key, value) -> {
-            record.serialize(key, value);
+            record.serialize(key, value, 0);
             output.write(record.bytes(), record.keyLength(), record.valueLength());
             outputRecords.increment(1);
           });

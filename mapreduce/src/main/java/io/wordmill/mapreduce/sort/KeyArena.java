@@ -30,8 +30,11 @@ final class KeyArena {
   private static final int ITEMS = 8;
   private static final int MAX_CHUNK = 2048;
 
-  /** Offset 0 means "none". */
-  private static final int FIRST_ENTRY = 4;
+  /** The most that adding a record takes, beside the record itself. */
+  static final int MAX_OVERHEAD = KEY + MAX_CHUNK;
+
+  /** Offset 0 means "none", and reads as an entry of zeros. */
+  private static final int FIRST_ENTRY = KEY;
 
   private static final VarHandle INT =
       MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
@@ -45,20 +48,15 @@ final class KeyArena {
     bytes = new byte[budget / 64];
   }
 
-  /** The most that adding a record takes. */
-  static long maxSize(int recordLength) {
-    return (long) recordLength + KEY + MAX_CHUNK;
-  }
-
   /** Adds a key with its first value, and returns its entry. */
-  int addKey(int partition, byte[] record, int keyLength, int valueLength) {
+  int addKey(int partition, byte[] record, int start, int keyLength, int valueLength) {
     int entry = allocate(KEY + keyLength + ITEMS + Values.itemSize(valueLength));
     set(entry + PARTITION, partition);
     set(entry + KEY_LENGTH, keyLength);
-    System.arraycopy(record, 0, bytes, entry + KEY, keyLength);
+    System.arraycopy(record, start, bytes, entry + KEY, keyLength);
     int chunk = entry + KEY + keyLength;
     startChunk(entry, chunk);
-    addItem(entry, chunk, chunk + ITEMS, record, keyLength, valueLength);
+    addItem(entry, chunk, chunk + ITEMS, record, start + keyLength, valueLength);
     return entry;
   }
 
@@ -90,10 +88,15 @@ final class KeyArena {
     addItem(entry, chunk, end, record, start, length);
   }
 
-  boolean hasKey(int entry, int partition, byte[] key, int length) {
+  boolean hasKey(int entry, int partition, byte[] key, int start, int length) {
     return keyLength(entry) == length
         && partition(entry) == partition
-        && ShortBytes.equal(bytes, entry + KEY, key, 0, length);
+        && ShortBytes.equal(bytes, entry + KEY, key, start, length);
+  }
+
+  /** Reads what adding a value to the entry will touch. The entry may be 0. */
+  int prefetch(int entry) {
+    return bytes[entry] + bytes[get(entry + LAST_ITEM)];
   }
 
   /** Goes on for at least eight bytes after any key or value. */

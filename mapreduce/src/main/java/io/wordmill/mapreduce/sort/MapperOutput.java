@@ -21,6 +21,8 @@ public final class MapperOutput<K, V> implements MapOutputCollector<K, V> {
   /** Buffers of finished tasks. Reusing one saves growing it, and collecting it. */
   private static final Queue<SortBuffer> IDLE_BUFFERS = new ConcurrentLinkedQueue<>();
 
+  private final RecordBatch batch = new RecordBatch();
+
   private Context task;
   private int partitions;
   private RecordSerializer<K, V> record;
@@ -48,35 +50,26 @@ public final class MapperOutput<K, V> implements MapOutputCollector<K, V> {
   @Override
   public synchronized void collect(K key, V value, int partition)
       throws IOException, InterruptedException {
-    SortBuffer open = buffer;
-    if (open == null) {
+    if (buffer == null) {
       throw closed();
     }
     if (partition < 0 || partition >= partitions) {
       throw new IOException("Illegal partition for " + key + " (" + partition + ")");
     }
-    record.serialize(key, value);
-    int length = record.keyLength() + record.valueLength();
-    if (!open.hasRoomFor(length)) {
-      // If this fails and the Mapper swallows the exception, its task must still fail.
-      buffer = null;
-      spills.spill(open);
-      buffer = open;
-    }
-    open.add(partition, record.bytes(), record.keyLength(), record.valueLength());
+    record.serialize(key, value, batch.end());
+    batch.add(partition, record.keyLength(), record.valueLength());
     outputRecords.increment(1);
-    outputBytes.increment(length);
     task.getReporter().progress();
+    if (batch.isFull()) {
+      addBatch();
+    }
   }
 
   @Override
   public synchronized void flush() throws IOException, InterruptedException {
-    SortBuffer last = buffer;
-    buffer = null;
     try (Spills<K, V> output = spills) {
-      if (last == null) {
-        throw closed();
-      }
+      addBatch();
+      SortBuffer last = takeBuffer();
       output.spill(last);
       IDLE_BUFFERS.add(last);
       output.finish();
@@ -87,6 +80,28 @@ public final class MapperOutput<K, V> implements MapOutputCollector<K, V> {
   public synchronized void close() throws IOException {
     buffer = null;
     spills.close();
+  }
+
+  private void addBatch() throws IOException, InterruptedException {
+    // If this fails and the Mapper swallows the exception, its task must still fail.
+    SortBuffer open = takeBuffer();
+    int added = open.add(batch, record.bytes(), 0);
+    while (added < batch.count) {
+      spills.spill(open);
+      added = open.add(batch, record.bytes(), added);
+    }
+    outputBytes.increment(batch.end());
+    batch.count = 0;
+    buffer = open;
+  }
+
+  private SortBuffer takeBuffer() throws IOException {
+    SortBuffer taken = buffer;
+    if (taken == null) {
+      throw closed();
+    }
+    buffer = null;
+    return taken;
   }
 
   private static IOException closed() {

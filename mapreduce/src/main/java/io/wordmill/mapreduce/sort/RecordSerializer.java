@@ -8,7 +8,7 @@ import org.apache.hadoop.io.serializer.SerializationFactory;
 import org.apache.hadoop.io.serializer.Serializer;
 import org.apache.hadoop.mapred.JobConf;
 
-/** Serializes one record at a time into a reused array: the key first, and the value after it. */
+/** Serializes records into a reused array: the key first, and the value after it. */
 final class RecordSerializer<K, V> {
   private final Buffer buffer = new Buffer();
   private final Class<K> keyClass;
@@ -16,6 +16,7 @@ final class RecordSerializer<K, V> {
   private final Serializer<K> keys;
   private final Serializer<V> values;
   private int keyLength;
+  private int valueLength;
 
   @SuppressWarnings("unchecked") // As in Hadoop, only the configuration knows the types.
   RecordSerializer(JobConf job) throws IOException {
@@ -25,17 +26,19 @@ final class RecordSerializer<K, V> {
     values = open(job, valueClass);
   }
 
-  void serialize(K key, V value) throws IOException {
+  /** Keeps what the array holds before {@code start}. */
+  void serialize(K key, V value, int start) throws IOException {
     if (key.getClass() != keyClass) {
       throw mismatch("key", keyClass, key);
     }
     if (value.getClass() != valueClass) {
       throw mismatch("value", valueClass, value);
     }
-    buffer.size = 0;
+    buffer.size = start;
     keys.serialize(key);
-    keyLength = buffer.size;
+    keyLength = buffer.size - start;
     values.serialize(value);
+    valueLength = buffer.size - start - keyLength;
   }
 
   /** Goes on for at least eight bytes after the record, so it can be read in longs. */
@@ -48,7 +51,7 @@ final class RecordSerializer<K, V> {
   }
 
   int valueLength() {
-    return buffer.size - keyLength;
+    return valueLength;
   }
 
   private <T> Serializer<T> open(JobConf job, Class<T> type) throws IOException {

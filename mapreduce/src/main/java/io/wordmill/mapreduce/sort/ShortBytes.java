@@ -20,13 +20,13 @@ final class ShortBytes {
 
   private ShortBytes() {}
 
-  static int hash(byte[] bytes, int length, int salt) {
+  static int hash(byte[] bytes, int start, int length, int salt) {
     long hash = SEED + salt;
     int at = 0;
     for (; length - at >= Long.BYTES; at += Long.BYTES) {
-      hash = mix(hash ^ (long) LONG.get(bytes, at));
+      hash = mix(hash ^ (long) LONG.get(bytes, start + at));
     }
-    long tail = (long) LONG.get(bytes, at) & lowBytes(length - at);
+    long tail = (long) LONG.get(bytes, start + at) & lowBytes(length - at);
     return (int) mix(mix(hash ^ tail) + length);
   }
 

@@ -31,6 +31,9 @@ final class SortBuffer {
   /** Every entry, in the order of arrival. The upper halves are for {@link KeySorter}. */
   private long[] entries = new long[FIRST_SLOTS / 2];
 
+  private final int[] hashes = new int[RecordBatch.MAX_RECORDS];
+  private final int[] likelyEntries = new int[RecordBatch.MAX_RECORDS];
+
   private int keys;
   private long records;
   private boolean isGrouping = true;
@@ -48,35 +51,28 @@ final class SortBuffer {
     return records;
   }
 
-  /** An empty buffer takes a record of any size. */
-  boolean hasRoomFor(int recordLength) {
-    return arena.size() + (long) keys * INDEX_BYTES_PER_KEY + KeyArena.maxSize(recordLength)
-            <= budget
-        || keys == 0;
-  }
-
-  void add(int partition, byte[] record, int keyLength, int valueLength) {
-    records++;
-    if (!isGrouping) {
-      addKey(partition, record, keyLength, valueLength);
-      return;
+  /**
+   * Adds a batch's records from an index on, and returns the index of the first that did not fit.
+   */
+  int add(RecordBatch batch, byte[] bytes, int from) {
+    if (isGrouping) {
+      hashAndPrefetch(batch, bytes);
     }
-    int hash = ShortBytes.hash(record, keyLength, partition);
-    long[] table = slots;
-    int index = hash & (table.length - 1);
-    for (long slot = table[index]; slot != 0; slot = table[index]) {
-      if (hashOf(slot) == hash && arena.hasKey((int) slot, partition, record, keyLength)) {
-        arena.addValue((int) slot, record, keyLength, valueLength);
-        return;
+    for (int i = from; i < batch.count; i++) {
+      int start = batch.starts[i];
+      int length = batch.starts[i + 1] - start;
+      if (!hasRoomFor(length)) {
+        return i;
       }
-      index = (index + 1) & (table.length - 1);
+      int keyLength = batch.keyLengths[i];
+      records++;
+      if (isGrouping) {
+        group(hashes[i], batch.partitions[i], bytes, start, keyLength, length - keyLength);
+      } else {
+        var _ = addKey(batch.partitions[i], bytes, start, keyLength, length - keyLength);
+      }
     }
-    table[index] = (long) hash << Integer.SIZE | addKey(partition, record, keyLength, valueLength);
-    if (keys == TRIAL_KEYS && records - keys < FEW_REPEATS) {
-      isGrouping = false;
-    } else if (keys > table.length / 2) {
-      growTable();
-    }
+    return batch.count;
   }
 
   /** The result holds until the buffer is cleared. */
@@ -93,11 +89,53 @@ final class SortBuffer {
     isGrouping = true;
   }
 
-  private int addKey(int partition, byte[] record, int keyLength, int valueLength) {
+  /** Java has no prefetch, so this reads each key's slot and entry, in loops of their own. */
+  private void hashAndPrefetch(RecordBatch batch, byte[] bytes) {
+    for (int i = 0; i < batch.count; i++) {
+      hashes[i] = ShortBytes.hash(bytes, batch.starts[i], batch.keyLengths[i], batch.partitions[i]);
+    }
+    for (int i = 0; i < batch.count; i++) {
+      likelyEntries[i] = (int) slots[hashes[i] & (slots.length - 1)];
+    }
+    int sum = 0;
+    for (int i = 0; i < batch.count; i++) {
+      sum += arena.prefetch(likelyEntries[i]);
+    }
+    // Keeps the compiler from dropping the reads.
+    likelyEntries[0] = sum;
+  }
+
+  /** An empty buffer takes a record of any size. */
+  private boolean hasRoomFor(int length) {
+    long used = arena.size() + (long) keys * INDEX_BYTES_PER_KEY;
+    return used + length + KeyArena.MAX_OVERHEAD <= budget || keys == 0;
+  }
+
+  private void group(
+      int hash, int partition, byte[] record, int start, int keyLength, int valueLength) {
+    long[] table = slots;
+    int index = hash & (table.length - 1);
+    for (long slot = table[index]; slot != 0; slot = table[index]) {
+      if (hashOf(slot) == hash && arena.hasKey((int) slot, partition, record, start, keyLength)) {
+        arena.addValue((int) slot, record, start + keyLength, valueLength);
+        return;
+      }
+      index = (index + 1) & (table.length - 1);
+    }
+    table[index] =
+        (long) hash << Integer.SIZE | addKey(partition, record, start, keyLength, valueLength);
+    if (keys == TRIAL_KEYS && records - keys < FEW_REPEATS) {
+      isGrouping = false;
+    } else if (keys > table.length / 2) {
+      growTable();
+    }
+  }
+
+  private int addKey(int partition, byte[] record, int start, int keyLength, int valueLength) {
     if (keys == entries.length) {
       entries = Arrays.copyOf(entries, 2 * keys);
     }
-    int entry = arena.addKey(partition, record, keyLength, valueLength);
+    int entry = arena.addKey(partition, record, start, keyLength, valueLength);
     entries[keys++] = (long) partition << Integer.SIZE | entry;
     return entry;
   }

@@ -1,9 +1,9 @@
 package io.wordmill.mapreduce.sort;
 
-import io.wordmill.mapreduce.shuffle.Groups;
+import io.wordmill.mapreduce.shuffle.KeyGroups;
 
 /** A sorted buffer's groups, one partition at a time. Each chunk of values is a group. */
-final class SortedKeys extends Groups {
+final class SortedKeys extends KeyGroups {
   private final KeyArena arena;
   private final long[] entries;
   private final int count;

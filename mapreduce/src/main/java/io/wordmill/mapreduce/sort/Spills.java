@@ -2,9 +2,9 @@ package io.wordmill.mapreduce.sort;
 
 import io.wordmill.mapreduce.job.TaskFiles;
 import io.wordmill.mapreduce.shuffle.KeyOrder;
+import io.wordmill.mapreduce.shuffle.MapOutputSegment;
 import io.wordmill.mapreduce.shuffle.MergedGroups;
 import io.wordmill.mapreduce.shuffle.Merger;
-import io.wordmill.mapreduce.shuffle.Segment;
 import io.wordmill.mapreduce.shuffle.SegmentWriter;
 import java.io.Closeable;
 import java.io.IOException;
@@ -33,7 +33,7 @@ final class Spills<K, V> implements Closeable {
 
   private final Path file;
   private final SegmentWriter writer;
-  private final List<List<Segment>> spills = new ArrayList<>();
+  private final List<List<MapOutputSegment>> spills = new ArrayList<>();
 
   Spills(MapOutputCollector.Context task) throws IOException, ClassNotFoundException {
     job = task.getJobConf();
@@ -49,7 +49,7 @@ final class Spills<K, V> implements Closeable {
   /** Sorts, combines and writes the buffer, and leaves it empty. */
   void spill(SortBuffer buffer) throws IOException, InterruptedException {
     SortedKeys keys = buffer.sort(order, reporter);
-    List<Segment> segments = new ArrayList<>();
+    List<MapOutputSegment> segments = new ArrayList<>();
     long records = combiner == null ? buffer.records() : 0;
     for (int partition = 0; partition < partitions; partition++) {
       if (keys.startPartition(partition)) {
@@ -89,9 +89,9 @@ final class Spills<K, V> implements Closeable {
   private void combineSpills(Combiner<K, V> combiner) throws IOException, InterruptedException {
     try (SegmentWriter output =
         new SegmentWriter(files.fileSystem(), files.mapOutput(), reporter)) {
-      List<Segment> combined = new ArrayList<>();
+      List<MapOutputSegment> combined = new ArrayList<>();
       for (int partition = 0; partition < partitions; partition++) {
-        List<Segment> segments = segmentsOf(partition);
+        List<MapOutputSegment> segments = segmentsOf(partition);
         if (segments.stream().anyMatch(segment -> segment.length() > 0)) {
           try (Merger merger = new Merger(job, files, order, reporter);
               MergedGroups groups = merger.merge(segments)) {
@@ -104,7 +104,7 @@ final class Spills<K, V> implements Closeable {
     }
   }
 
-  private List<Segment> segmentsOf(int partition) {
+  private List<MapOutputSegment> segmentsOf(int partition) {
     return spills.stream().map(spill -> spill.get(partition)).toList();
   }
 }

@@ -4,12 +4,16 @@ import io.wordmill.mapreduce.job.ClassPaths;
 import io.wordmill.mapreduce.job.JobDirectory;
 import java.io.File;
 import java.io.IOException;
+import java.net.URI;
 import java.net.URLClassLoader;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -48,6 +52,9 @@ final class JobDefaults {
     job.setInt(Job.PROGRESS_MONITOR_POLL_INTERVAL_KEY, 1);
     // A site's archive of Hadoop's own jars, which tasks would unpack and not use.
     job.unset(MRJobConfig.MAPREDUCE_APPLICATION_FRAMEWORK_PATH);
+    // The wildcard would name the staged copies, and the client copies no jar to the same disk.
+    job.setBoolean(Job.USE_WILDCARD_FOR_LIBJARS, false);
+    cacheRemoteFilesInPlace(job);
     job.set(ClassPaths.DRIVER_CLASS_PATH, String.join(" ", classPathOf(job.getClassLoader())));
 
     if (UserGroupInformation.isSecurityEnabled()) {
@@ -59,6 +66,26 @@ final class JobDefaults {
         job.set(JobDirectory.KERBEROS_FILE, new File(kerberosFile).getAbsolutePath());
       }
     }
+  }
+
+  /** The client would copy these to the local disk, and then look for the copies on HDFS. */
+  private static void cacheRemoteFilesInPlace(Configuration job) throws IOException {
+    takeRemote(job, "tmpfiles").forEach(file -> Job.addCacheFile(file, job));
+    takeRemote(job, "tmparchives").forEach(archive -> Job.addCacheArchive(archive, job));
+    for (URI jar : takeRemote(job, "tmpjars")) {
+      Job.addFileToClassPath(new Path(jar.getPath()), job, FileSystem.get(jar, job), false);
+      Job.addCacheFile(jar, job);
+    }
+  }
+
+  /** Takes the URIs of other file systems out of a list that a generic option has set. */
+  private static List<URI> takeRemote(Configuration job, String setting) {
+    Collection<String> all = job.getStringCollection(setting);
+    List<String> remote = all.stream().filter(uri -> uri.matches("(?!file:)\\w+:/.*")).toList();
+    if (all.removeAll(remote)) {
+      job.set(setting, String.join(",", all));
+    }
+    return remote.stream().map(URI::create).toList();
   }
 
   private static boolean hasHadoopsDefault(Configuration job, String name) {

@@ -40,7 +40,7 @@ public final class LoadedJob implements Closeable {
   private final UserGroupInformation loginUser;
 
   /** One committer sets up and commits the job, as it may keep something in between. */
-  private @Nullable Committer jobCommitter;
+  private @Nullable UserCommitter jobCommitter;
 
   /** Loads the job that a step belongs to. */
   public LoadedJob(Step step, Path scratchRoot) throws IOException {
@@ -79,16 +79,17 @@ public final class LoadedJob implements Closeable {
     TaskFiles files = new TaskFiles(directory, attempt);
     switch (step.kind()) {
       case RUN_TASK -> {
-        return isolated(attempt, job -> new Attempt(job, attempt, files, splits).run(onProgress));
+        return isolated(
+            attempt, job -> new HadoopTask(job, attempt, files, splits).run(onProgress));
       }
       case ABORT_TASK -> {
         try {
-          return isolated(attempt, job -> new Committer(job, attempt).abortTask());
+          return isolated(attempt, job -> new UserCommitter(job, attempt).abortTask());
         } finally {
           files.release();
         }
       }
-      case SKIP_TASK -> Attempt.skip(settings, attempt, files);
+      case SKIP_TASK -> HadoopTask.skip(settings, attempt, files);
       case SET_UP_JOB -> jobCommitter(attempt).setUpJob();
       case COMMIT_JOB -> jobCommitter(attempt).commitJob();
       case ABORT_FAILED_JOB -> jobCommitter(attempt).abortJob(JobStatus.State.FAILED);
@@ -133,9 +134,9 @@ public final class LoadedJob implements Closeable {
     }
   }
 
-  private Committer jobCommitter(TaskAttemptID attempt) throws Exception {
+  private UserCommitter jobCommitter(TaskAttemptID attempt) throws Exception {
     if (jobCommitter == null) {
-      jobCommitter = new Committer(enter(classes.leaseUntilClosed()), attempt);
+      jobCommitter = new UserCommitter(enter(classes.leaseUntilClosed()), attempt);
     }
     Thread.currentThread().setContextClassLoader(jobCommitter.classLoader());
     return jobCommitter;

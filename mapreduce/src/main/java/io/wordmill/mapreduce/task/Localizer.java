@@ -8,15 +8,12 @@ import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -42,7 +39,10 @@ final class Localizer {
   /** Notes the local paths in the job's settings, and returns its class path. */
   List<URL> localize() throws IOException {
     if (job.getJar() != null) {
-      Path jar = copy(new org.apache.hadoop.fs.Path(job.getJar()));
+      // The client names it without a scheme, though it is on the file system of the job's
+      // directory.
+      Path jar =
+          copy(new org.apache.hadoop.fs.Path(job.get(MRJobConfig.MAPREDUCE_JOB_DIR), job.getJar()));
       classPath.addAll(
           ClassPaths.unpack(jar, jar.resolveSibling("unpacked"), job.getJarUnpackPattern()));
       job.setJar(jar.toString());
@@ -81,23 +81,16 @@ final class Localizer {
     job.setStrings(setting, localPaths.toArray(String[]::new));
   }
 
-  /** Hadoop names all of {@code -libjars} as {@code DIRECTORY/*}. */
+  /** A relative path starts where the driver's do, and {@code DIRECTORY/*} means its files. */
   private List<org.apache.hadoop.fs.Path> expand(URI uri) throws IOException {
     org.apache.hadoop.fs.Path path =
-        new org.apache.hadoop.fs.Path(uri.getScheme(), uri.getAuthority(), uri.getPath());
+        new org.apache.hadoop.fs.Path(
+            job.getWorkingDirectory(),
+            new org.apache.hadoop.fs.Path(uri.getScheme(), uri.getAuthority(), uri.getPath()));
     if (!path.getName().equals("*")) {
       return List.of(path);
     }
-    // The class path keeps the order in which the user named them.
-    List<org.apache.hadoop.fs.Path> named =
-        Arrays.asList(
-            Objects.requireNonNullElse(
-                JobContextImpl.getFileClassPaths(job), new org.apache.hadoop.fs.Path[0]));
-    List<String> order = named.stream().map(org.apache.hadoop.fs.Path::getName).toList();
-    return Stream.of(path.getFileSystem(job).listStatus(path.getParent()))
-        .map(FileStatus::getPath)
-        .sorted(Comparator.comparingInt(file -> order.indexOf(file.getName())))
-        .toList();
+    return List.of(FileUtil.stat2Paths(path.getFileSystem(job).listStatus(path.getParent())));
   }
 
   private Path copy(org.apache.hadoop.fs.Path source) throws IOException {

@@ -3,9 +3,11 @@ package io.wordmill.mapreduce.task;
 import java.io.IOException;
 import java.lang.invoke.MethodHandles;
 import java.util.List;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.MapTask;
+import org.apache.hadoop.mapred.ReduceTask;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.util.Shell;
 
@@ -14,12 +16,15 @@ final class WarmUp {
   private WarmUp() {}
 
   static void start() {
+    // Hadoop would log in by the site's settings, before a job has said where krb5.conf is.
+    UserGroupInformation.setConfiguration(new Configuration(false));
+    UserGroupInformation.setLoginUser(UserGroupInformation.createRemoteUser("nobody"));
     Thread.ofPlatform().daemon().name("warm-up").start(WarmUp::initializeHadoop);
   }
 
   private static void initializeHadoop() {
     try {
-      for (Class<?> type : List.of(Shell.class, UserGroupInformation.class, MapTask.class)) {
+      for (Class<?> type : List.of(Shell.class, MapTask.class, ReduceTask.class)) {
         MethodHandles.publicLookup().ensureInitialized(type);
       }
       var _ = FileSystem.getFileSystemClass("file", new JobConf());

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import org.apache.commons.logging.LogFactory;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -18,6 +19,7 @@ import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.lib.map.TokenCounterMapper;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.mapreduce.lib.reduce.IntSumReducer;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.util.GenericOptionsParser;
 import org.slf4j.LoggerFactory;
 
@@ -62,6 +64,27 @@ public final class Drivers {
       job.setMapperClass(TokenCounterMapper.class);
       job.setCombinerClass(IntSumReducer.class);
       job.waitForCompletion(true);
+    }
+  }
+
+  /**
+   * Logs in with a principal and a keytab, counts on the default file system, and fetches "out".
+   */
+  public static final class WithKeytab {
+    private WithKeytab() {}
+
+    public static void main(String[] arguments) throws Exception {
+      UserGroupInformation.loginUserFromKeytab(arguments[0], arguments[1]);
+      Configuration settings = new Configuration();
+      FileSystem files = FileSystem.get(settings);
+      try (OutputStream in = files.create(new Path("in"))) {
+        in.write("the mill the".getBytes(UTF_8));
+      }
+      Job job = job(settings, "in", "out");
+      job.setMapperClass(TokenCounterMapper.class);
+      job.setReducerClass(IntSumReducer.class);
+      job.waitForCompletion(true);
+      files.copyToLocalFile(new Path("out"), new Path("out"));
     }
   }
 

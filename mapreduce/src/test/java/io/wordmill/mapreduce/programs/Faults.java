@@ -17,6 +17,7 @@ import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
 
 /** A word count that goes wrong where its input says so. */
+@SuppressWarnings("SameNameButDifferent") // Hadoop has a Context in Mapper and in Reducer.
 public final class Faults {
   /** A directory in which a task that hangs leaves a file named after its JVM's process id. */
   public static final String SIGNALS = "faults.signals";

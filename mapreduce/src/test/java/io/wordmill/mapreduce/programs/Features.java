@@ -14,6 +14,7 @@ import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.mapreduce.lib.output.MultipleOutputs;
 
 /** Small Mappers and Reducers that each use one part of Hadoop's API. */
+@SuppressWarnings("SameNameButDifferent") // Hadoop has a Context in Mapper and in Reducer.
 public final class Features {
   private Features() {}
 

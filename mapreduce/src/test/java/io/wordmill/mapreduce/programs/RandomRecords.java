@@ -34,6 +34,7 @@ import org.apache.hadoop.mapreduce.Reducer;
  * reducer also hashes the keys of its group in their order, so the output shows any lost, doubled
  * or misplaced record but not the order of one key's values.
  */
+@SuppressWarnings("SameNameButDifferent") // Hadoop has a Context in Mapper and in Reducer.
 public final class RandomRecords {
   public static final String RECORDS = "random.records";
   public static final String KEYS = "random.keys";

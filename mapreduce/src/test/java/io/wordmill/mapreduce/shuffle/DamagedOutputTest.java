@@ -26,7 +26,7 @@ final class DamagedOutputTest {
     Path file = scratch.resolve("output");
     var path = new org.apache.hadoop.fs.Path(file.toString());
     try (SegmentWriter writer = new SegmentWriter(files, path, () -> {})) {
-      List<List<Segment>> spills = new ArrayList<>();
+      List<List<MapOutputSegment>> spills = new ArrayList<>();
       for (byte letter : new byte[] {'b', 'a'}) {
         writer.write(new byte[] {1, letter, 7}, 2, 1);
         spills.add(List.of(writer.endSegment()));
@@ -36,7 +36,7 @@ final class DamagedOutputTest {
     Callable<String> read =
         () -> {
           StringBuilder keys = new StringBuilder();
-          List<Segment> segments = SegmentIndex.read(files, path, 0, 1);
+          List<MapOutputSegment> segments = SegmentIndex.read(files, path, 0, 1);
           try (MergedGroups groups =
               new MergedGroups(files, segments, new KeyOrder(job), () -> {})) {
             while (groups.next()) {

@@ -13,12 +13,12 @@ import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.util.ReflectionUtils;
 
 /** The job's output committer, of either API, for the calls that no task makes. */
-final class Committer {
+final class UserCommitter {
   private final JobContextImpl job;
   private final TaskAttemptContextImpl attempt;
   private final OutputCommitter committer;
 
-  Committer(JobConf settings, TaskAttemptID attemptId)
+  UserCommitter(JobConf settings, TaskAttemptID attemptId)
       throws IOException, InterruptedException, ClassNotFoundException {
     settings.set(MRJobConfig.ID, attemptId.getJobID().toString());
     job = new JobContextImpl(settings, attemptId.getJobID());

@@ -25,7 +25,7 @@ import java.util.regex.Pattern;
 import java.util.zip.ZipException;
 
 /** A user's program, loaded and ready for its main method to be called. */
-record Program(ClassLoader loader, Method main, List<String> arguments) {
+record UserProgram(ClassLoader loader, Method main, List<String> arguments) {
   /** All but the jar's own classes, since programs open their resources as files. */
   private static final Pattern UNPACKED = Pattern.compile("classes/.*|.*(?<!\\.class)");
 
@@ -36,7 +36,8 @@ record Program(ClassLoader loader, Method main, List<String> arguments) {
    *     none.
    * @param extraClassPath from HADOOP_CLASSPATH
    */
-  static Program load(List<String> line, String extraClassPath, Path scratch) throws IOException {
+  static UserProgram load(List<String> line, String extraClassPath, Path scratch)
+      throws IOException {
     Path jar = Path.of(line.getFirst());
     if (!Files.isRegularFile(jar) || !Files.isReadable(jar)) {
       throw mistake("there is no jar at " + jar + ", or it cannot be read");
@@ -44,6 +45,7 @@ record Program(ClassLoader loader, Method main, List<String> arguments) {
     try (JarFile file = new JarFile(jar.toFile())) {
       List<URL> classPath = new ArrayList<>(ClassPaths.parse(extraClassPath));
       classPath.addAll(ClassPaths.unpack(jar, scratch, UNPACKED));
+      classPath.add(emptySiteFiles(scratch.resolveSibling("site")));
       ClassLoader loader = new UserClasses(null, classPath.toArray(URL[]::new));
 
       Manifest manifest = file.getManifest();
@@ -56,7 +58,8 @@ record Program(ClassLoader loader, Method main, List<String> arguments) {
         throw mistake(jar + " names no main class, so give one after it" + suggest(file, loader));
       }
       name = (name == null ? line.get(1) : name).replace('/', '.');
-      return new Program(loader, findMain(name, file, loader), line.subList(skipped, line.size()));
+      return new UserProgram(
+          loader, findMain(name, file, loader), line.subList(skipped, line.size()));
     } catch (ZipException e) {
       throw mistake(jar + " is not a jar, or is damaged: " + e.getMessage());
     }
@@ -69,6 +72,16 @@ record Program(ClassLoader loader, Method main, List<String> arguments) {
     } catch (InvocationTargetException e) {
       throw requireNonNull(e.getCause());
     }
+  }
+
+  /** Every installation of Hadoop has these, and a Configuration that is not quiet insists. */
+  private static URL emptySiteFiles(Path directory) throws IOException {
+    Files.createDirectories(directory);
+    for (String name :
+        List.of("core-site", "hdfs-default", "hdfs-site", "mapred-site", "yarn-site")) {
+      Files.writeString(directory.resolve(name + ".xml"), "<configuration/>");
+    }
+    return ClassPaths.url(directory);
   }
 
   private static Method findMain(String name, JarFile jar, ClassLoader loader) {

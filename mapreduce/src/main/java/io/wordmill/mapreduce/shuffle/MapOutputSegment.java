@@ -12,7 +12,7 @@ import org.apache.hadoop.fs.Path;
  *
  * @param largestBlock the memory that it takes to read
  */
-public record Segment(Path file, long offset, long length, int largestBlock) {
+public record MapOutputSegment(Path file, long offset, long length, int largestBlock) {
   static final int BLOCK_HEADER = 2 * Integer.BYTES;
 
   static int checksum(byte[] bytes, int start, int length) {

@@ -21,7 +21,7 @@ import org.apache.hadoop.mapreduce.lib.output.FileOutputFormatCounter;
 import org.apache.hadoop.mapreduce.split.JobSplit.TaskSplitMetaInfo;
 
 /** One attempt at a map or a reduce, run by Hadoop's MapTask or ReduceTask. */
-record Attempt(JobConf job, TaskAttemptID id, TaskFiles files, List<TaskSplitMetaInfo> splits) {
+record HadoopTask(JobConf job, TaskAttemptID id, TaskFiles files, List<TaskSplitMetaInfo> splits) {
   Report run(Consumer<Report> onProgress)
       throws IOException, InterruptedException, ClassNotFoundException {
     Task task = newTask();

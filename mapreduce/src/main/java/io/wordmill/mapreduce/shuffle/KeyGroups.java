@@ -9,7 +9,7 @@ import java.io.IOException;
  *
  * <p>The fields describe the current group, and hold until {@link #next} is called again.
  */
-public abstract class Groups {
+public abstract class KeyGroups {
   protected byte[] bytes = new byte[0];
   protected int keyStart;
   protected int keyLength;

@@ -6,8 +6,8 @@ import org.apache.hadoop.mapred.RawKeyValueIterator;
 import org.apache.hadoop.util.Progress;
 
 /** Groups as the key and value pairs that Hadoop feeds to a combiner or a Reducer. */
-public final class Records implements RawKeyValueIterator {
-  private final Groups groups;
+public final class KeyValuePairs implements RawKeyValueIterator {
+  private final KeyGroups groups;
   private final Progress progress;
   private final DataInputBuffer key = new DataInputBuffer();
   private final DataInputBuffer value = new DataInputBuffer();
@@ -16,7 +16,7 @@ public final class Records implements RawKeyValueIterator {
   private int end;
   private int repeats;
 
-  public Records(Groups groups, Progress progress) {
+  public KeyValuePairs(KeyGroups groups, Progress progress) {
     this.groups = groups;
     this.progress = progress;
   }
