@@ -68,6 +68,32 @@
 
   <build>
     <plugins>
+      <!-- The stop lists that ship. Only these files are taken from Lucene, with its notices. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>stop-lists</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.lucene</groupId>
+                  <artifactId>lucene-analysis-common</artifactId>
+                  <version>10.6.0</version>
+                </artifactItem>
+              </artifactItems>
+              <includes>**/stopwords.txt,**/*_stop.txt,META-INF/NOTICE.txt,META-INF/LICENSE.txt</includes>
+              <outputDirectory>${project.build.outputDirectory}/stop-lists</outputDirectory>
+              <overWriteReleases>true</overWriteReleases>
+              <silent>true</silent>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- Other modules reuse the storage contract test and the naive counter. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

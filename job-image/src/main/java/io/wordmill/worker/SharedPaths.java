@@ -23,7 +23,9 @@ final class SharedPaths {
     Storage disk = new LocalStorage();
     String mount = volumeMount == null ? null : disk.qualify(volumeMount);
     List<String> read = new ArrayList<>(spec.get(Input.PATHS));
-    Optional.ofNullable(spec.getOrNull(Tokenizer.STOP_WORDS)).ifPresent(read::add);
+    Optional.ofNullable(spec.getOrNull(Tokenizer.STOP_WORDS))
+        .filter(list -> !list.startsWith(Tokenizer.BUILTIN))
+        .ifPresent(read::add);
     Optional.ofNullable(spec.getOrNull(Tokenizer.MAPPER_JAR)).ifPresent(read::add);
     for (String input : read) {
       if (!Locations.isRemote(input)) {

@@ -25,6 +25,9 @@ public final class Tokenizer {
     NFKC
   }
 
+  /** Starts a value of {@link #STOP_WORDS} that names lists which ship, and not a file. */
+  public static final String BUILTIN = "builtin:";
+
   public static final OptionGroup GROUP = new OptionGroup("tokenizer");
 
   public static final Option<Type> TYPE =

@@ -47,7 +47,7 @@ class SpecRulesTest {
       {"type": "Regex", "pattern": ""}                                        | needs tokenizer.pattern
       {"type": "Mapper", "mapperJar": "a.jar"}                                | needs tokenizer.mapperClass
       {"type": "Mapper", "mapperJar": "a", "mapperClass": "A", "ngrams": 2}   | does not apply
-      {"ngrams": 17}                                                           | past the limit of 16
+      {"ngrams": 17}                                                          | past the limit of 16
       """)
   void anOptionThatIsMissingOrWouldDoNothingIsRefused(String json, String message)
       throws IOException {
@@ -64,6 +64,29 @@ class SpecRulesTest {
   @CsvSource({"0, 1, splitSize", "1, 0, at least 1", "1, 10001, past the limit of 10000"})
   void numbersOutOfRangeAreRefusedByName(long splitSize, int partitions, String message) {
     CountSpec spec = INPUT.with(Sizing.SPLIT_SIZE, splitSize).with(Sizing.PARTITIONS, partitions);
+
+    assertThatThrownBy(() -> SpecRules.check(spec)).hasMessageContaining(message);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      {"where": ["lang"]}                            | is not a test
+      {"groupBy": "day~"}                            | needs a pattern
+      {"format": "Json"}                             | needs input.jsonField
+      {"format": "Csv"}                              | needs input.column
+      {"format": "Text", "jsonField": "a"}           | does not apply to the Text input format
+      {"format": "Parquet", "allowGrowing": true}    | does not apply to the Parquet input format
+      {"jsonField": "a", "column": "b"}              | does not apply to JSON
+      {"record": "File", "column": "1"}              | does not apply to a paragraph or file record
+      {"columnSeparator": ","}                       | needs input.column
+      {"column": "0"}                                | from 1
+      """)
+  void recordOptionsThatDoNotFitAreRefused(String json, String message) throws IOException {
+    CountSpec spec =
+        Json.read("{\"input\": " + json + "}", CountSpec.class).with(Input.PATHS, List.of("in"));
 
     assertThatThrownBy(() -> SpecRules.check(spec)).hasMessageContaining(message);
   }

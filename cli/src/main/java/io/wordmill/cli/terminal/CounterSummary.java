@@ -47,7 +47,10 @@ public final class CounterSummary {
             Counter.STOP_WORDS,
             Counter.SCRATCH_BYTES,
             Counter.SPILLS_REMADE)) {
-      if (counters.get(counter) > 0) {
+      // A stop list that removed nothing is probably the wrong one.
+      boolean hasStopList =
+          counter == Counter.STOP_WORDS && counters.values().containsKey(counter.key());
+      if (hasStopList || counters.get(counter) > 0) {
         String example =
             counter == Counter.SKIPPED_FILES && firstSkippedFile != null
                 ? ", such as " + firstSkippedFile
@@ -102,7 +105,8 @@ public final class CounterSummary {
 
   public static String value(Counter counter, long amount) {
     return switch (counter) {
-      case INPUT_BYTES, UNREAD_BYTES, OUTPUT_BYTES, SPILL_BYTES, SCRATCH_BYTES -> Amounts.bytes(amount);
+      case INPUT_BYTES, UNREAD_BYTES, OUTPUT_BYTES, SPILL_BYTES, SCRATCH_BYTES ->
+          Amounts.bytes(amount);
       default -> Amounts.count(amount);
     };
   }

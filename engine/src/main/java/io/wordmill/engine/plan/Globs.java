@@ -3,6 +3,7 @@ package io.wordmill.engine.plan;
 import io.wordmill.engine.storage.FileEntry;
 import io.wordmill.engine.storage.Locations;
 import io.wordmill.engine.storage.Storage;
+import io.wordmill.spec.Input;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Reason;
 import java.io.IOException;
@@ -38,9 +39,20 @@ record Globs(Storage storage, InputFilter filter, boolean asHadoop) {
 
   /** Matchers for the paths that end in a glob's names. */
   static List<PathMatcher> atAnyDepth(String glob) {
-    return alternatives(glob.replaceAll("^(\\./|\\*\\*/|/)+|/+$", "")).stream()
-        .map(pattern -> matcher("**/" + pattern.replace("/**/", "/{**/,}"), glob))
-        .toList();
+    try {
+      return alternatives(glob.replaceAll("^(\\./|\\*\\*/|/)+|/+$", "")).stream()
+          .map(pattern -> matcher("**/" + pattern.replace("/**/", "/{**/,}")))
+          .toList();
+    } catch (PatternSyntaxException e) {
+      throw new JobException(
+          Reason.InvalidSpec,
+          Input.EXCLUDE + " " + glob + " is not a valid glob: " + e.getDescription(),
+          e);
+    }
+  }
+
+  static boolean isGlob(String name) {
+    return SPECIAL.matcher(name).find();
   }
 
   static boolean matches(PathMatcher glob, String path) {
@@ -110,9 +122,9 @@ record Globs(Storage storage, InputFilter filter, boolean asHadoop) {
 
   private List<FileEntry> children(List<FileEntry> parents, String name) throws IOException {
     List<FileEntry> found = new ArrayList<>();
-    PathMatcher matcher = matcher(name, name);
+    PathMatcher matcher = matcherOfInput(name);
     for (FileEntry parent : parents.stream().filter(FileEntry::isDirectory).toList()) {
-      if (!SPECIAL.matcher(name).find()) {
+      if (!isGlob(name)) {
         found.addAll(named(Locations.child(parent.realPath(), name)));
         continue;
       }
@@ -129,9 +141,13 @@ record Globs(Storage storage, InputFilter filter, boolean asHadoop) {
     return storage.stat(storage.qualify(path)).filter(filter::acceptsNamed).stream().toList();
   }
 
-  private static PathMatcher matcher(String glob, String written) {
+  private static PathMatcher matcher(String glob) {
+    return FileSystems.getDefault().getPathMatcher("glob:" + glob.replace("[^", "[!"));
+  }
+
+  private static PathMatcher matcherOfInput(String written) {
     try {
-      return FileSystems.getDefault().getPathMatcher("glob:" + glob.replace("[^", "[!"));
+      return matcher(written);
     } catch (PatternSyntaxException e) {
       throw new JobException(
           Reason.InputNotFound,

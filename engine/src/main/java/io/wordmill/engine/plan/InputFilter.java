@@ -1,6 +1,7 @@
 package io.wordmill.engine.plan;
 
 import io.wordmill.engine.storage.FileEntry;
+import io.wordmill.engine.storage.Locations;
 import java.nio.file.PathMatcher;
 import java.util.HashSet;
 import java.util.List;
@@ -30,9 +31,38 @@ final class InputFilter {
     return name.startsWith("_") || name.startsWith(".") || name.endsWith("._COPYING_");
   }
 
-  boolean isExcluded(FileEntry entry) {
-    return !excluded.isEmpty()
-        && excluded.stream().anyMatch(glob -> Globs.matches(glob, entry.path()));
+  private boolean isExcluded(FileEntry entry) {
+    return isExcluded(entry.path());
+  }
+
+  private boolean isExcluded(String path) {
+    return !excluded.isEmpty() && excluded.stream().anyMatch(glob -> Globs.matches(glob, path));
+  }
+
+  /**
+   * For an input path or glob, before links are resolved. A shell may have expanded a glob into
+   * files below an excluded directory.
+   */
+  synchronized boolean acceptsAsTyped(String path) {
+    if (excluded.isEmpty()) {
+      return true;
+    }
+    StringBuilder ancestor = new StringBuilder();
+    for (String name : path.substring(Locations.rootLength(path)).split("/", -1)) {
+      ancestor.append('/').append(name);
+      if (!name.matches("\\.{0,2}|" + MARKER)
+          && !Globs.isGlob(name)
+          && isExcluded(ancestor.toString())) {
+        skip(path, true);
+        skippedByGlobs.add(path);
+        return false;
+      }
+    }
+    return true;
+  }
+
+  synchronized boolean hasSkippedHidden() {
+    return firstHidden != null;
   }
 
   /** For an entry whose name was written out, which may be a hidden one. */

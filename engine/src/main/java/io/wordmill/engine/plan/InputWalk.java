@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Finds the files that input paths name, listing the directories of each level in parallel. */
 final class InputWalk {
@@ -24,6 +25,10 @@ final class InputWalk {
   private final InputFiles.Visitor files;
   private final Runnable heartbeat;
   private final Set<String> seenDirectories = new HashSet<>();
+
+  /** Those that are known not to be a refused output. */
+  private final Set<String> checkedDirectories = ConcurrentHashMap.newKeySet();
+
   private List<String> unlisted = new ArrayList<>();
   private boolean hasFile;
 
@@ -37,16 +42,8 @@ final class InputWalk {
   }
 
   SkippedFiles walk(int threads) throws IOException {
-    Set<String> checkedParents = new HashSet<>();
     for (String path : rules.paths()) {
-      List<FileEntry> matches = find(path);
-      for (FileEntry match : matches) {
-        if (match.name().startsWith("part-")
-            && checkedParents.add(Locations.parent(match.path()))) {
-          refuseIfOutput(Locations.parent(match.path()));
-        }
-      }
-      visit(matches);
+      visit(find(path));
     }
     while (!unlisted.isEmpty()) {
       List<String> level = unlisted;
@@ -61,6 +58,9 @@ final class InputWalk {
   }
 
   private List<FileEntry> find(String path) throws IOException {
+    if (!filter.acceptsAsTyped(path)) {
+      return List.of();
+    }
     Optional<FileEntry> literal = storage.stat(storage.qualify(path));
     if (literal.isPresent()) {
       if (!filter.acceptsNamed(literal.get())) {
@@ -87,18 +87,21 @@ final class InputWalk {
 
   private void list(String directory) throws IOException {
     List<FileEntry> children = new ArrayList<>(storage.list(directory));
-    if (children.stream().anyMatch(child -> child.name().equals(SUMMARY))) {
-      refuseIfOutput(directory);
+    if (children.stream().noneMatch(child -> child.name().equals(SUMMARY))) {
+      checkedDirectories.add(directory);
     }
     children.removeIf(child -> !filter.acceptsChild(child));
     visit(children);
   }
 
   /** Counted as text, each of its words would count once more, and its numbers as words. */
-  private void refuseIfOutput(String directory) throws IOException {
-    Optional<FileEntry> summary = storage.stat(Locations.child(directory, SUMMARY));
-    if (summary.isPresent()
-        && !filter.isExcluded(summary.get())
+  private void refuseIfPartOfOutput(FileEntry file) throws IOException {
+    if (!Locations.name(file.realPath()).startsWith("part-")) {
+      return;
+    }
+    String directory = Locations.parent(file.realPath());
+    if (checkedDirectories.add(directory)
+        && storage.stat(Locations.child(directory, SUMMARY)).isPresent()
         && rules.outputs().isRefused(directory)) {
       throw new JobException(
           Reason.MalformedInput,
@@ -115,9 +118,9 @@ final class InputWalk {
   private String whySkipped() {
     return ", such as "
         + filter.skipped().first()
-        + ": names that start with _ or . are left out, as are those in "
-        + Input.EXCLUDE
-        + "; rename the file, or name it alone";
+        + (filter.hasSkippedHidden()
+            ? ": names that start with _ or . are left out; rename the file, or name it alone"
+            : ": it matches " + Input.EXCLUDE);
   }
 
   private synchronized void visit(List<FileEntry> entries) throws IOException {
@@ -126,6 +129,7 @@ final class InputWalk {
       Locations.refuseIfGarbled(entry.path());
       Locations.refuseIfGarbled(entry.realPath());
       if (!entry.isDirectory()) {
+        refuseIfPartOfOutput(entry);
         hasFile = true;
         files.accept(entry);
       } else if (seenDirectories.add(entry.realPath())) {

@@ -26,7 +26,7 @@ public final class Planner {
   /** From this many on, splits grow without bound. */
   private static final int MANY_SPLITS = 10_000;
 
-  /** As in Hadoop, the last range of a file may be a tenth over, rather than leave a sliver. */
+  /** As in Hadoop, the last range of a file may be a tenth over, so that no range is tiny. */
   public static final double SLOP = 1.1;
 
   /** Opening a file takes about as long as counting this much. */

@@ -159,6 +159,12 @@ final class TextFile {
   private JobException changed(String how) {
     return new JobException(
         Reason.InputChanged,
-        file.path() + " " + how + ": run the job again once the input is complete");
+        file.path()
+            + " "
+            + how
+            + ": run the job again once the input is complete"
+            + (spec.get(Input.ALLOW_GROWING)
+                ? ""
+                : ", or, if it is text that only grows, set " + Input.ALLOW_GROWING));
   }
 }

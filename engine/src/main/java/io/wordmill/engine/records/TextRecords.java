@@ -37,7 +37,7 @@ final class TextRecords extends BatchingReader {
       if (!chunk.isValid() && !Utf8.isValidPart(text, start, end)) {
         batch.skipRecord();
       } else if (end > start || !isParagraph) {
-        add(text, start, end);
+        add(text, start, isParagraph ? withoutLineEnd(text, end) : end);
       }
       start = records.next(text, end);
     }
@@ -49,5 +49,11 @@ final class TextRecords extends BatchingReader {
     }
     columns.addTo(batch, text, start, end);
     endRecord();
+  }
+
+  /** A paragraph holds more than whitespace, so this stays inside it. */
+  private static int withoutLineEnd(byte[] text, int end) {
+    int at = text[end - 1] == '\n' ? end - 1 : end;
+    return text[at - 1] == '\r' ? at - 1 : at;
   }
 }

@@ -21,8 +21,13 @@ final class CleanText {
   private static final Pattern STYLE_CODE =
       Pattern.compile("\\e(?:\\[[0-9:;]*+[mK]|\\(B|]8;[^\\a\\e]*+(?:\\a|\\e\\\\))");
 
-  /** Other terminal codes move the cursor, and ICU takes the narrow no-break space for a letter. */
-  private static final Pattern SEPARATOR = Pattern.compile("\\e(?:\\[[0-?]*+[@-~])?|\u202f");
+  /**
+   * Other terminal codes, such as cursor moves and window titles, up to their end or the token's.
+   * ICU takes the narrow no-break space for a letter.
+   */
+  private static final Pattern SEPARATOR =
+      Pattern.compile(
+          "\\e(?:\\[[0-?]*+[!-/]*+[@-~]?|[\\]PX^_][^\\a\\e]*+(?:\\a|\\e\\\\)?|[!-/]*+[0-~])?|\u202f");
 
   /** Between letters, ZWNJ and ZWJ are spelling. */
   private static final Pattern STRAY_JOINERS =

@@ -27,6 +27,9 @@ final class StopList {
   private StopList() {}
 
   static List<String> read(String path, CountSpec spec, Storage storage) throws IOException {
+    if (path.startsWith(Tokenizer.BUILTIN)) {
+      return BuiltinStopLists.read(path.substring(Tokenizer.BUILTIN.length()));
+    }
     Predicate<String> canBeWord = canBeWord(spec);
     List<String> entries = entries(readLines(path, storage), spec.get(Tokenizer.TYPE), canBeWord);
     // Published lists often hold a few phrases. Mostly phrases means a list in another layout.
@@ -48,6 +51,10 @@ final class StopList {
     boolean hasComments = false;
     for (String line : lines) {
       String entry = (type == Tokenizer.Type.Words ? CleanText.of(line) : line).strip();
+      if (type.splitsAtSpaces()) {
+        // Solr's comments. A # that starts an entry may be a hashtag.
+        entry = entry.replaceFirst("(?:^#\\s|\\s#).*", "").strip();
+      }
       int bar = entry.indexOf('|');
       if (bar >= 0 && (hasWhitespace(entry) || !canBeWord.test(entry))) {
         entry = entry.substring(0, bar).strip();
@@ -64,7 +71,7 @@ final class StopList {
 
   private static Predicate<String> canBeWord(CountSpec spec) {
     return switch (spec.get(Tokenizer.TYPE)) {
-      case Whitespace -> entry -> !hasWhitespace(entry);
+      case Whitespace -> entry -> !hasWhitespace(entry) && !isInOtherLayout(entry);
       case Words -> StopList::isAllWordsOrNone;
       case Delimited -> entry -> !entry.contains(spec.get(Tokenizer.DELIMITER));
       case Regex -> {
@@ -84,6 +91,13 @@ final class StopList {
   private static boolean isAllWordsOrNone(String entry) {
     long covered = IcuSplitter.lengthOfWords(entry);
     return covered == 0 || covered == entry.length();
+  }
+
+  /** Many words with commas between them, or a word in quotes, as in CSV and JSON. */
+  private static boolean isInOtherLayout(String entry) {
+    boolean isQuoted = entry.matches("\\[?([\"']).+\\1[,\\]]?");
+    boolean isList = entry.chars().filter(c -> c == ',').count() > 1;
+    return (isQuoted || isList) && entry.codePoints().anyMatch(Character::isLetter);
   }
 
   private static boolean hasWhitespace(String entry) {

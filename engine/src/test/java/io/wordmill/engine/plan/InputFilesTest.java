@@ -96,6 +96,23 @@ class InputFilesTest {
   }
 
   @Test
+  void anExcludedDirectoryIsLeftOutWhereAPathNamesIt() throws IOException {
+    Files.createSymbolicLink(home.resolve("link"), home.resolve("x"));
+    exclude = List.of("sub", "link");
+
+    assertThat(find("in/a.txt", "in/sub/c.txt", "in/sub/*.txt", "link", "link/1"))
+        .containsExactly("in/a.txt");
+    assertThat(skipped.count()).isEqualTo(4);
+  }
+
+  @Test
+  void anInvalidExcludeIsNamedAsThat() {
+    exclude = List.of("[a");
+
+    assertThatThrownBy(() -> find("x")).hasMessageStartingWith("input.exclude");
+  }
+
+  @Test
   void skippedEntriesAreCountedOnceAndMarkersAreNot() throws IOException {
     for (String marker : List.of("_SUCCESS", ".a.txt.crc", "_committed_17")) {
       Files.writeString(home.resolve("in/" + marker), "x");

@@ -46,6 +46,7 @@ class HumanTextTest {
         arguments(
             WORDS, "\033[1;31mERROR\033(B\033[m er\033[01;31m\033[Kror\033[m\033[K", "error error"),
         arguments(WORDS, "\033]8;;file:///a\033\\name\033]8;;\007 up\033[2Adown", "name up down"),
+        arguments(WORDS, "\033]0;me@box\007a\033]133;A\033\\b\0337c\033Md\033(0e", "a b c d e"),
         arguments("'lowercase':true", "İçin için", "için için"),
         arguments("'normalize':'NFKC'", "a\u00a0b \u3000 a", "a b a"),
         arguments("'type':'Words','normalize':'NFKC'", "\ufdfb", "جل جلاله"),

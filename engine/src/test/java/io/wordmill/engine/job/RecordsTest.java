@@ -1,0 +1,227 @@
+package io.wordmill.engine.job;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.wordmill.engine.storage.Storage;
+import io.wordmill.spec.Counter;
+import io.wordmill.spec.Input;
+import io.wordmill.spec.Limits;
+import io.wordmill.spec.Tokenizer;
+import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RecordsTest {
+  private static final String CHAT =
+      """
+      {"messages":[{"role":"user","content":["hi","you"]},{"content":"so"},{"content":"hi","role":"bot"}]}
+      {"messages":[]}
+      """;
+
+  @TempDir Path directory;
+
+  @Test
+  void aFieldInTheSameListAsTheTextAppliesToItsOwnElement() throws IOException {
+    assertThat(json("messages.content", CHAT).with(Input.GROUP_BY, "messages.role").counts())
+        .isEqualTo(Map.of("user\thi", 1L, "user\tyou", 1L, "\tso", 1L, "bot\thi", 1L));
+    assertThat(
+            json(".messages[].content", CHAT)
+                .with(Input.WHERE, List.of("messages.role!=user"))
+                .counts())
+        .isEqualTo(Map.of("so", 1L, "hi", 1L));
+  }
+
+  @Test
+  void jqPathsTakeIndexesQuotesAndTheValueItself() throws IOException {
+    assertThat(json(".messages[1].content", CHAT).with(Input.GROUP_BY, "messages[0].role").counts())
+        .isEqualTo(Map.of("user\tso", 1L));
+    assertThat(
+            json(".\"a=b[]\"", "{\"a=b[]\":\"x\"}")
+                .with(Input.WHERE, List.of(".\"a=b[]\"=x"))
+                .counts())
+        .isEqualTo(Map.of("x", 1L));
+    assertThat(json(".", "[\"a\\u0020b\", 1.50,\"a\"]").counts())
+        .isEqualTo(Map.of("a", 2L, "b", 1L, "1.50", 1L));
+  }
+
+  @Test
+  void aFieldThatNoRecordHasFailsTheJobAndNamesThoseThatExist() throws IOException {
+    String records = "{\"meta\":{\"id\":1},\"text\":\"a\"}\n".repeat(40);
+    RecordJob job = json("text", records).with(Input.WHERE, List.of("lang!=en"));
+    String message =
+        "none of the 40 JSON records has the field lang: check input.where (--where). Their fields include meta.id, text";
+
+    assertThatThrownBy(job::counts).hasMessage(message);
+    assertThatThrownBy(() -> job.runAsCluster(400)).hasMessage(message);
+
+    RecordJob.Result withOne = job.file("a.json", records + "{\"lang\":null}").runAsCluster(400);
+    assertThat(withOne.counts()).isEqualTo(Map.of("a", 40L));
+    assertThat(withOne.counters()).isEqualTo(withOne.counters().builtIn());
+  }
+
+  @Test
+  void aColumnThatNoLineHasFailsButATestThatNothingPassesDoesNot() throws IOException {
+    RecordJob job = new RecordJob(directory).file("a", "a b\n");
+
+    assertThatThrownBy(job.with(Input.COLUMN, "3")::counts).hasMessageContaining("the field 3");
+    assertThatThrownBy(job.with(Input.COLUMN, "name")::counts)
+        .hasMessageContaining("numbered from 1");
+    RecordJob.Result none =
+        job.with(Input.COLUMN, "1").with(Input.WHERE, List.of("2=c")).run(null, 1);
+    assertThat(none.counts()).isEmpty();
+    assertThat(none.counters().get(Counter.FILTERED_RECORDS)).isOne();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"b.json", "b.json.gz", "b.json.bz2"})
+  void theFirstErrorIsReportedWithItsLineWhateverTheThreadsAndCuts(String name) throws IOException {
+    String good = "{\"text\":\n \"a\\n\"}\r\n";
+    RecordJob job =
+        json("text", good)
+            .file(name, good.repeat(30_000) + "oops\n".repeat(9) + good.repeat(20_000) + "{")
+            .file("c.json", "{");
+
+    for (long splitSize : new long[] {1 << 30, 70_000}) {
+      assertThatThrownBy(() -> job.run(splitSize, 4))
+          .hasMessageContaining(
+              "line 60001 of " + job.path(name) + " at offset " + 30_000 * good.length());
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-8", "GBK", "US-ASCII", "GB18030"})
+  void aLineWithInvalidBytesIsNamedOrSkipped(String encoding) throws IOException {
+    RecordJob job =
+        new RecordJob(directory)
+            .file("a", ("a\r\nb\r".repeat(60_000) + "c \u00ff d\ne").getBytes(ISO_8859_1))
+            .with(Input.ENCODING, encoding);
+
+    assertThatThrownBy(() -> job.run(50_000L, 2))
+        .hasMessageStartingWith("line 120001 of " + job.path("a"));
+    RecordJob.Result result = job.with(Input.ON_MALFORMED, Input.OnMalformed.Skip).run(50_000L, 2);
+    assertThat(result.counts()).isEqualTo(Map.of("a", 60_000L, "b", 60_000L, "e", 1L));
+    assertThat(result.counters().get(Counter.SKIPPED_RECORDS)).isOne();
+  }
+
+  @Test
+  void skippingLosesOnlyTheMalformedRecordsAndFailsIfThatIsAll() throws IOException {
+    RecordJob job =
+        json(
+                "text",
+                """
+                [INFO] starting
+                {"text":"a"}
+                {"text":"cut
+                {"text":"b",
+                {"text":"a"}
+                {
+                  "text": nope
+                }
+                {"text":"\\ud83d"}
+                  {"text":"a"}
+                """)
+            .with(Input.ON_MALFORMED, Input.OnMalformed.Skip);
+
+    RecordJob.Result result = job.run(null, 1);
+    assertThat(result.counts()).isEqualTo(Map.of("a", 3L));
+    assertThat(result.counters().get(Counter.SKIPPED_RECORDS)).isEqualTo(5);
+    assertThatThrownBy(job.file("a.json", "x\ny\n")::counts)
+        .hasMessageContaining("all 2 records are malformed");
+    assertThatThrownBy(job.file("a.json", "[{\"text\":\"a\"},")::counts)
+        .hasMessageContaining("array does not end");
+  }
+
+  @Test
+  void anArrayOnOneLineMayBeLongerThanALine() throws IOException {
+    String element = "{\"text\":\"a\",\"pad\":\"" + "x".repeat(1 << 16) + "\"}";
+    int elements = Limits.LINE_BYTES / element.length() + 9;
+
+    assertThat(
+            json("text", "[" + (element + ",").repeat(elements - 1) + element + "]")
+                .run(1L << 20, 2)
+                .counts())
+        .isEqualTo(Map.of("a", (long) elements));
+  }
+
+  @Test
+  void aFileRecordSpansChunksAndMayHaveMoreDistinctWordsThanFitInMemory() throws IOException {
+    int distinct = 60_000;
+    String words =
+        IntStream.range(0, distinct).mapToObj(i -> "w" + i + "\n").collect(Collectors.joining());
+    RecordJob job =
+        new RecordJob(directory)
+            .file("a", words + words)
+            .file("b", words)
+            .with(Input.RECORD, Input.Unit.File)
+            .with(Tokenizer.ONCE_PER_RECORD, true)
+            .with(Tokenizer.NGRAMS, 2);
+    job.memory = 4 << 20;
+
+    RecordJob.Result result = job.run(100_000L, 1);
+
+    assertThat(result.counts()).hasSize(distinct).containsEntry("w59999 w0", 1L);
+    assertThat(result.counts().values()).filteredOn(count -> count == 2).hasSize(distinct - 1);
+    assertThat(result.counters().get(Counter.RECORDS)).isEqualTo(2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-8", "UTF-16", "x-UTF-16LE-BOM"})
+  void aGrowingFileIsReadUpToItsLastWholeLineAtPlanning(String charset) throws IOException {
+    RecordJob job =
+        new RecordJob(directory)
+            .file("a", "a b\na\nha\u0a0a\u0100".getBytes(Charset.forName(charset)))
+            .file("b", "ha")
+            .with(Input.ALLOW_GROWING, true);
+    Storage disk = job.storage;
+    InvocationHandler appendAtEachOpen =
+        (_, method, arguments) -> {
+          if (method.getName().equals("open")) {
+            Files.writeString(job.path("a"), "lf\n", StandardOpenOption.APPEND);
+          }
+          return method.invoke(disk, arguments);
+        };
+    job.storage =
+        (Storage)
+            Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {Storage.class}, appendAtEachOpen);
+
+    RecordJob.Result result = job.run(3L, 2);
+
+    assertThat(result.counts()).isEqualTo(Map.of("a", 2L, "b", 1L));
+    assertThat(result.counters().get(Counter.UNREAD_BYTES)).isGreaterThan(4);
+  }
+
+  @Test
+  void anEarlierOutputIsReadOnlyIfAFormatIsGiven() throws IOException {
+    Site earlier = new Site(directory, "a a");
+    earlier.local().toDirectory();
+    RecordJob job = new RecordJob(directory).with(Input.EXCLUDE, List.of("*.json"));
+    Path link = Files.createSymbolicLink(job.path("x.txt"), earlier.output.resolve("part-r-00000"));
+    assertThatThrownBy(job::counts).hasMessageContaining("earlier output");
+
+    Files.delete(link);
+    Files.move(earlier.output, job.path("out"));
+    assertThatThrownBy(job::counts).hasMessageContaining("earlier output");
+
+    assertThat(job.with(Input.FORMAT, Input.Format.Text).with(Input.COLUMN, "2").counts())
+        .isEqualTo(Map.of("2", 1L));
+  }
+
+  private RecordJob json(String field, String records) throws IOException {
+    return new RecordJob(directory).file("a.json", records).with(Input.JSON_FIELD, field);
+  }
+}
