@@ -18,6 +18,7 @@ import io.wordmill.hadoop.HadoopAccess;
 import io.wordmill.hadoop.hdfs.HdfsServers;
 import io.wordmill.hadoop.hdfs.TestHdfs;
 import io.wordmill.spec.CountSpec;
+import io.wordmill.spec.Input;
 import io.wordmill.spec.Output;
 import io.wordmill.spec.Sizing;
 import java.io.IOException;
@@ -274,10 +275,29 @@ final class OutputOnHdfsTest {
     assertThat(storage.list(out.toString())).isEqualTo(before);
   }
 
+  @Test
+  void aGrowingFileIsReadPastItsListedLengthUpToItsLastWholeLine() throws IOException {
+    input = hdfs.newDirectory(storage);
+    try (FSDataOutputStream log = admin.create(new Path(input, "log"))) {
+      log.write("b a".getBytes(UTF_8));
+      log.hflush();
+      log.write(" b\nhalf a li".getBytes(UTF_8));
+      log.hflush();
+
+      new LocalJob(context(CountSpec.of(List.of(input), output).with(Input.ALLOW_GROWING, true)))
+          .toDirectory();
+    }
+
+    assertThat(counts()).isEqualTo(NEW);
+  }
+
   private JobContext context() {
+    return context(CountSpec.of(List.of(input), output));
+  }
+
+  private JobContext context(CountSpec spec) {
     return JobContexts.create(
-        CountSpec.of(List.of(input), output)
-            .with(Output.OVERWRITE, true)
+        spec.with(Output.OVERWRITE, true)
             .with(Sizing.PARTITIONS, 1)
             .withHadoopProperties(properties),
         new HadoopAccess(hdfs.confDir(), user, null, null),
