@@ -15,6 +15,12 @@ public final class Scan {
     return (bytes + (0x80 - first) * ONES) & ~(bytes + (0x7f - last) * ONES) & HIGH_BITS;
   }
 
+  /** Sets the high bit of each byte that has this value, and no other bit. */
+  public static long equalTo(long bytes, int value) {
+    long differences = bytes ^ (value * ONES);
+    return ~(((differences & ~HIGH_BITS) + ~HIGH_BITS) | differences) & HIGH_BITS;
+  }
+
   /** Sets the high bit of each byte that is 32, or from 9 to 13 but not 11. No sum carries. */
   public static long whitespace(long bytes) {
     long low = bytes & ~HIGH_BITS;
@@ -31,12 +37,9 @@ public final class Scan {
 
   /** A bit for each of up to 64 bytes that has this value, with the first one lowest. */
   public static long maskOf(byte[] text, int from, int length, byte value) {
-    long values = (value & 0xff) * ONES;
     long mask = 0;
     for (int i = 0; i < length; i += Long.BYTES) {
-      long bytes = Bytes.getLong(text, from + i) ^ values;
-      long zeros = ~(((bytes & ~HIGH_BITS) + ~HIGH_BITS) | bytes) & HIGH_BITS;
-      mask |= gather(zeros) << i;
+      mask |= gather(equalTo(Bytes.getLong(text, from + i), value & 0xff)) << i;
     }
     return mask & (-1L >>> (Long.SIZE - length));
   }

@@ -2,7 +2,6 @@ package io.wordmill.engine.records;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.wordmill.engine.base.Bytes;
 import io.wordmill.engine.base.Scan;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -19,6 +18,7 @@ final class Columns {
 
   private final int[] fields;
   private final byte @Nullable [] separator;
+  private final @Nullable SpaceMap map;
 
   /** With no separator, runs of whitespace divide the columns. */
   Columns(List<Field> wanted, @Nullable String separator) {
@@ -31,12 +31,18 @@ final class Columns {
             .toArray();
     this.numbers = Arrays.stream(fields).map(field -> wanted.get(field).number()).toArray();
     this.separator = separator == null ? null : separator.getBytes(UTF_8);
+    this.map = separator == null && numbers.length > 0 ? new SpaceMap() : null;
+  }
+
+  /** Null unless columns are found between whitespace. It must have classified the text. */
+  @Nullable SpaceMap map() {
+    return map;
   }
 
   void addTo(RecordBatch batch, byte[] text, int start, int end) {
-    if (separator == null) {
-      addBetweenWhitespace(batch, text, start, end);
-    } else if (start < end) {
+    if (map != null) {
+      addBetween(map, batch, start, end);
+    } else if (separator != null && start < end) {
       addBetween(separator, batch, text, start, end);
     }
   }
@@ -52,33 +58,36 @@ final class Columns {
     }
   }
 
-  /** Makes a mask of the whitespace, 64 bytes at a time. Its changes are the columns' bounds. */
-  private void addBetweenWhitespace(RecordBatch batch, byte[] text, int start, int end) {
+  /** Column N starts and ends at changes 2N - 1 and 2N between whitespace and other bytes. */
+  private void addBetween(SpaceMap spaceMap, RecordBatch batch, int start, int end) {
     int found = 0;
-    int bounds = 0;
-    int from = start;
+    int changesBefore = 0;
+    int lastChange = start;
     long spaceBefore = 1;
-    for (int block = start; block <= end && found < numbers.length; block += MASK_BYTES) {
-      long spaces = whitespace(text, block, end);
+    for (int block = start; ; block += MASK_BYTES) {
+      long spaces = spaceMap.spaces(block, end);
       long changes = spaces ^ ((spaces << 1) | spaceBefore);
-      spaceBefore = spaces >>> (MASK_BYTES - 1);
-      for (; changes != 0 && found < numbers.length; changes &= changes - 1) {
-        int position = block + Long.numberOfTrailingZeros(changes);
-        bounds++;
-        while (found < numbers.length && 2 * numbers[found] == bounds) {
-          batch.addBounds(fields[found++], from, position);
+      int count = Long.bitCount(changes);
+      for (int nth = 2 * numbers[found] - changesBefore;
+          nth <= count;
+          nth = 2 * numbers[found] - changesBefore) {
+        int from = nth == 1 ? lastChange : block + indexOfBit(changes, nth - 1);
+        batch.addBounds(fields[found], from, block + indexOfBit(changes, nth));
+        if (++found == numbers.length) {
+          return;
         }
-        from = position;
       }
+      if (block + MASK_BYTES > end) {
+        return;
+      }
+      lastChange = count == 0 ? lastChange : block + indexOfBit(changes, count);
+      changesBefore += count;
+      spaceBefore = spaces >>> (MASK_BYTES - 1);
     }
   }
 
-  /** Positions from the end on count as whitespace. */
-  private static long whitespace(byte[] text, int block, int end) {
-    long spaces = end - block < MASK_BYTES ? -1L << (end - block) : 0;
-    for (int i = 0; i < MASK_BYTES; i += Long.BYTES) {
-      spaces |= Scan.gather(Scan.whitespace(Bytes.getLong(text, block + i))) << i;
-    }
-    return spaces;
+  /** Where the nth set bit is, counting from 1. */
+  private static int indexOfBit(long bits, int nth) {
+    return Long.numberOfTrailingZeros(Long.expand(1L << (nth - 1), bits));
   }
 }

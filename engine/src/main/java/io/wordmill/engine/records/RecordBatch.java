@@ -57,6 +57,7 @@ public final class RecordBatch {
   private String unit = "record";
   private boolean dividesIntoLines;
   private boolean continuesRecord;
+  private boolean hasTokens;
 
   RecordBatch(RecordTally tally, Input.OnMalformed onMalformed, Reading reading) {
     this.tally = tally;
@@ -176,6 +177,11 @@ public final class RecordBatch {
     return continuesRecord;
   }
 
+  /** Whether each text is known to be one token: not empty, and without whitespace. */
+  public boolean hasTokens() {
+    return hasTokens;
+  }
+
   /** Whether this holds a record of megabytes. Keep nothing that was made from it. */
   public boolean isLong() {
     return copies.isLong();
@@ -191,7 +197,12 @@ public final class RecordBatch {
     bytes = text;
     dividesIntoLines = hasLines;
     continuesRecord = false;
+    hasTokens = false;
     clear();
+  }
+
+  void markTokens() {
+    hasTokens = true;
   }
 
   void continueRecord() {

@@ -32,8 +32,18 @@ final class TextRecords extends BatchingReader {
     if (isChunkedFile && !chunk.startsFile()) {
       batch.continueRecord();
     }
+    SpaceMap map = columns.map();
+    if (map != null) {
+      map.classify(text, chunk.end());
+      if (isTextNamed) {
+        batch.markTokens();
+      }
+    }
     for (int start = chunk.start(); start < chunk.end(); ) {
-      int end = records.end(text, start, chunk.end());
+      int end =
+          map != null && records instanceof Records.Lines
+              ? map.lineEnd(start)
+              : records.end(text, start, chunk.end());
       if (!chunk.isValid() && !Utf8.isValidPart(text, start, end)) {
         batch.skipRecord();
       } else if (end > start || !isParagraph) {

@@ -45,27 +45,51 @@ final class GroupedWords implements WordSink {
 
   private void addAll(
       byte[] prefixes, int prefixStart, int prefixLength, byte[] text, int[] bounds, int words) {
-    for (int i = 0; i < words; i++) {
-      int start = bounds[2 * i];
-      int wordLength = bounds[2 * i + 1] - start;
-      int keyLength = prefixLength + wordLength;
-      if (size == keyBounds.length || length + keyLength + Bytes.PADDING > keys.length) {
-        makeRoom(keyLength);
+    for (int word = 0; word < words; ) {
+      word = addWhileRoom(prefixes, prefixStart, prefixLength, text, bounds, word, words);
+      if (word < words) {
+        flush();
+        int keyLength = prefixLength + bounds[2 * word + 1] - bounds[2 * word];
+        keys = keyLength + Bytes.PADDING > keys.length ? new byte[keyLength + BUFFER] : keys;
       }
-      int at = length;
-      Bytes.copy(prefixes, prefixStart, keys, at, prefixLength);
-      Bytes.copy(text, start, keys, at + prefixLength, wordLength);
-      length = at + keyLength;
-      keyBounds[size] = at;
-      keyBounds[size + 1] = at + keyLength;
-      size += 2;
     }
   }
 
-  private void makeRoom(int keyLength) {
-    flush();
-    if (keyLength + Bytes.PADDING > keys.length) {
-      keys = new byte[keyLength + BUFFER];
+  /** Returns the first word that was not added. */
+  private int addWhileRoom(
+      byte[] prefixes,
+      int prefixStart,
+      int prefixLength,
+      byte[] text,
+      int[] bounds,
+      int first,
+      int words) {
+    byte[] into = keys;
+    int[] intoBounds = keyBounds;
+    long shortPrefix = Bytes.getLong(prefixes, prefixStart);
+    int last = Math.min(words, first + (intoBounds.length - size) / 2);
+    int shift = size - 2 * first;
+    int at = length;
+    int word = first;
+    for (; word < last; word++) {
+      int start = bounds[2 * word];
+      int wordLength = bounds[2 * word + 1] - start;
+      int end = at + prefixLength + wordLength;
+      if (end + Bytes.PADDING > into.length) {
+        break;
+      }
+      if (prefixLength <= Long.BYTES) {
+        Bytes.putLong(into, at, shortPrefix);
+      } else {
+        Bytes.copy(prefixes, prefixStart, into, at, prefixLength);
+      }
+      Bytes.copy(text, start, into, at + prefixLength, wordLength);
+      intoBounds[shift + 2 * word] = at;
+      intoBounds[shift + 2 * word + 1] = end;
+      at = end;
     }
+    length = at;
+    size = shift + 2 * word;
+    return word;
   }
 }

@@ -71,6 +71,7 @@ final class Pipeline implements RecordSink {
     private @Nullable Selection selection;
     private boolean dividesIntoLines;
     private boolean continuesRecord;
+    private boolean needsNoSplit;
 
     Stages() {
       groups = rules.spec().isSet(Input.GROUP_BY) ? new GroupedWords(sink) : null;
@@ -87,6 +88,10 @@ final class Pipeline implements RecordSink {
       words.use(batch.bytes());
       dividesIntoLines = batch.dividesIntoLines() && !takesWholeValues;
       continuesRecord = batch.continuesRecord();
+      needsNoSplit =
+          batch.hasTokens()
+              && ngrams == null
+              && rules.spec().get(Tokenizer.TYPE) == Tokenizer.Type.Whitespace;
       selection.select(batch, this);
       flush();
     }
@@ -107,6 +112,10 @@ final class Pipeline implements RecordSink {
 
     @Override
     public void add(int start, int end) {
+      if (needsNoSplit) {
+        words.add(start, end);
+        return;
+      }
       split(dividesIntoLines ? Records.LINES : null, rules.splitsByLine(), start, end);
       if (ngrams != null) {
         splitter.flush(words);

@@ -34,6 +34,7 @@ public final class WhitespaceSplitter implements Splitter {
   @Override
   public void flush(Batch words) {
     passOn(words.text(), words.sink());
+    words.flush();
   }
 
   private void passOn(byte[] text, WordSink sink) {

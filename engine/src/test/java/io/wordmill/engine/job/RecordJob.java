@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.wordmill.engine.NaiveCounter;
 import io.wordmill.engine.codec.Codecs;
 import io.wordmill.engine.commit.Summary;
 import io.wordmill.engine.job.cluster.ClusterTasks;
@@ -12,7 +13,6 @@ import io.wordmill.engine.records.InputFormat;
 import io.wordmill.engine.storage.LocalStorage;
 import io.wordmill.engine.storage.Storage;
 import io.wordmill.engine.text.WordSources;
-import io.wordmill.engine.NaiveCounter;
 import io.wordmill.spec.Compression;
 import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Counters;

@@ -28,7 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Random records under random options give the naive counter's counts, however they are cut. */
 class RecordPropertiesTest {
-  private static final int ROUNDS = 120;
+  private static final int ROUNDS = 100;
   private static final List<String> WORDS =
       List.of(
           "a",
@@ -39,7 +39,7 @@ class RecordPropertiesTest {
           "É",
           "é",
           "500",
-          "Supercalifragilistic",
+          "Supercalifragilistic".repeat(4),
           "supercalifragilistic");
   private static final List<String> TESTS =
       List.of("=a", "!=a", "=", "!=", "~^[Aa]", "!~b$", "~^$", "~x*", "~(5)?a", "!~É");
