@@ -47,7 +47,7 @@ e2e chaos:
 hdfs-faults:
 	$(MVN) -pl hadoop -am verify -Dgroups=servers -DexcludedGroups= -DfailIfNoTests=false
 
-## Hadoop's own programs on `wordmill jar` and on LocalJobRunner, also on HDFS. Part of `make e2e`.
+## `wordmill jar` against LocalJobRunner, on HDFS, and through rare failures. Part of `make e2e`.
 .PHONY: programs hbase
 programs: mapreduce/target/outside/programs
 

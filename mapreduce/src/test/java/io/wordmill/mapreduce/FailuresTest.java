@@ -18,11 +18,14 @@ import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskCompletionEvent;
 import org.apache.hadoop.mapreduce.TaskCounter;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Tasks that throw, exit, crash and hang. */
+/**
+ * Tasks that throw, exit, crash and hang. Each retry starts a JVM, so the rarer cases are tagged.
+ */
 @Timeout(120)
 final class FailuresTest {
   @TempDir Path scratch;
@@ -56,6 +59,7 @@ final class FailuresTest {
   }
 
   @Test
+  @Tag("programs")
   void aTaskThatHangsTimesOut() throws Exception {
     Job job = job("hang1");
     job.getConfiguration().setInt(MRJobConfig.TASK_TIMEOUT, 1500);
@@ -66,6 +70,7 @@ final class FailuresTest {
   }
 
   @Test
+  @Tag("programs")
   void aJvmThatOthersSharedCostsNoTaskAnAttempt() throws Exception {
     Job job = job("hang1", "halt1");
     job.getConfiguration().setInt("mapreduce.local.map.tasks.maximum", 2);
@@ -86,6 +91,7 @@ final class FailuresTest {
   }
 
   @Test
+  @Tag("programs")
   void aJobWhoseCommitDiesHasFailed() throws Exception {
     Job job = job("a\n");
     job.getConfiguration().set(Faults.HALT_IN_COMMIT, "job");
@@ -96,6 +102,7 @@ final class FailuresTest {
   }
 
   @Test
+  @Tag("programs")
   void aJobMayTolerateFailedMapsAndThenHasNoneOfTheirRecords() throws Exception {
     Job job = job("a\nthrow9\n", "b\n");
     job.setMaxMapAttempts(1);
@@ -106,6 +113,7 @@ final class FailuresTest {
   }
 
   @Test
+  @Tag("programs")
   void aKilledJobEndsItsTasksAndLeavesNoOutput() throws Exception {
     Job job = job("reduce hang9");
     job.submit();

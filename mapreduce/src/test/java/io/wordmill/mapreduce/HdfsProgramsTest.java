@@ -37,6 +37,7 @@ final class HdfsProgramsTest {
       String script =
           SET_UP.formatted(hdfs.confDir(), OutsideProgramsTest.JARS)
               + """
+              dfs -D fs.permissions.umask-mode=000 -mkdir -p /user
               export HADOOP_USER_NAME=${PWD##*/}
               example wordcount -D mapreduce.job.reduces=2 "file:$PWD/text" first
               example teragen -D dfs.blocksize=1m 50000 rows
