@@ -108,6 +108,15 @@ class GroupsAndSumsTest {
   }
 
   @Test
+  void aGroupThatWasCutHasNoShares() throws IOException {
+    Path out = counted("out", POSTS, "--json-field=text", "--by=by", "--top=1");
+
+    assertThat(Ran.onScreen(24, "show", out, "--top=1").results())
+        .contains("ann\n1  red  2")
+        .doesNotContain("%");
+  }
+
+  @Test
   void outputsThatDoNotAddUpAreRefused() throws IOException {
     Path plain = counted("plain", "a a b", "--partitions=2");
 
@@ -202,7 +211,8 @@ class GroupsAndSumsTest {
   void aReportSaysHowItWasCountedWithoutLocalPaths() throws IOException {
     Path byAuthor =
         counted("out", POSTS, "--json-field=text", "--by=by", "--stop-words=" + file("x\n"));
-    Path byFile = counted("files", "a", "--by=@file");
+    Path byFile =
+        counted("files", "a", "--by=@file", "--where=@file!=" + directory.resolve("other"));
 
     assertThat(report(byAuthor, "--title=<i>Posts"))
         .contains("<h1>&lt;i&gt;Posts</h1>", "<bdi>&lt;b&gt;=1</bdi>", "Json field</th><td>text")

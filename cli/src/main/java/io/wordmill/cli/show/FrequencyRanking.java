@@ -39,7 +39,9 @@ record FrequencyRanking(FinishedOutput output, WordFilter filter, WordCounts.Vis
             best.offer(word.word(), word.word().length, word.count());
           }
         }
-        long total = isGrouped ? groupTotal : allWords(scan.finish());
+        // The words that were cut from a group are missing from its total.
+        long knownTotal = output.isCut() ? 0 : groupTotal;
+        long total = isGrouped ? knownTotal : allWords(scan.finish());
         for (WordCount ranked : best.ranked()) {
           visitor.accept(new RankedWord(ranked, isGrouped, total, null));
         }

@@ -83,7 +83,7 @@ record HtmlReport(
                 other == null ? "words" : "words in " + name(output))
             + Html.figure(
                 Amounts.count(distinct),
-                output.isGrouped() ? "distinct pairs of group and word" : "distinct");
+                output.isGrouped() ? "distinct within groups" : "distinct");
     if (other != null) {
       Summary summary = other.summary();
       long fresh = kept.stream().flatMap(List::stream).filter(RankedWord::isNew).count();
@@ -127,7 +127,7 @@ record HtmlReport(
                       output.isGrouped()
                           ? rows.getFirst().groupLabel().substring(hidden)
                           : heading),
-                  output.isGrouped() && other == null
+                  output.isGrouped() && other == null && !output.isCut()
                       ? " <small>" + Amounts.count(rows.getFirst().total(), "word") + "</small>"
                       : "",
                   table(rows)));
@@ -165,7 +165,7 @@ record HtmlReport(
       table.append(
           "<tr%s><td class=\"rank\">%d</td><td class=\"word\"><bdi>%s</bdi></td>"
               .formatted(row.isNew() ? " class=\"new\"" : "", ++rank, Html.escape(row.label())));
-      row.figures().forEach(figure -> table.append("<td>" + figure + "</td>"));
+      row.figures().forEach(figure -> table.append("<td>" + Html.escape(figure) + "</td>"));
       double length = row.weight() > 0 ? 100 * row.weight() / rows.getFirst().weight() : 0;
       table.append(
           "<td class=\"bar\"><i style=\"width:" + Amounts.tenths(length) + "%\"></i></td></tr>\n");
@@ -181,13 +181,18 @@ record HtmlReport(
                 .formatted(
                     Amounts.count(groups.count()),
                     kept.size(),
-                    other == null ? "largest" : "with the highest scores");
+                    other != null
+                        ? "with the highest scores"
+                        : output.isCut() ? "with the highest counts" : "largest");
     if (other != null) {
       return which
           + "The score is the log-likelihood (G²) of the difference between a word's shares of the two outputs. Above 15.1, p is below 0.0001.";
     }
     if (output.isGrouped()) {
-      return which + "A share is of the words that this output has in that group.";
+      return which
+          + (output.isCut()
+              ? "There are no shares, since a top or a minimum count cut this output."
+              : "A share is of the counted words of its group.");
     }
     long total = kept.getFirst().getFirst().total();
     return "A share is of all "

@@ -41,7 +41,9 @@ final class OutputFacts {
       if (value != null) {
         String shown =
             option.type() == Boolean.class ? "yes" : value.isBlank() ? '"' + value + '"' : value;
-        facts.put(label(option), Provenance.isPath(option) ? shortPath(value) : shown);
+        facts.put(
+            label(option),
+            Provenance.isPath(option) ? shortPath(value) : withoutDirectories(shown));
       }
     }
     return facts;
@@ -63,6 +65,11 @@ final class OutputFacts {
   private static String label(Option<?> option) {
     String name = option.flags().isEmpty() ? option.name() : option.flags().getLast().substring(2);
     return Character.toUpperCase(name.charAt(0)) + name.substring(1).replace('-', ' ');
+  }
+
+  /** A test of the field {@code @file} may spell out a directory. */
+  private static String withoutDirectories(String setting) {
+    return setting.replaceAll("(@file!?[=~]\\^?)(/[^/,\\[(]+)+/", "$1…/");
   }
 
   private static String shortPath(String path) {

@@ -14,7 +14,9 @@ final class ReportGroups implements RankedWord.Visitor {
   private record Group(long number, List<RankedWord> rows) {
     double size() {
       RankedWord first = rows.getFirst();
-      return first.contrast() == null ? (double) first.total() : first.weight();
+      return first.contrast() == null && first.total() > 0
+          ? (double) first.total()
+          : first.weight();
     }
   }
 

@@ -110,7 +110,7 @@ public final class BarChart implements RankedWord.Visitor {
 
   private String heading(RankedWord word) {
     String name = terminal.paint(Color.BOLD, isolated(word.groupLabel()));
-    return word.contrast() != null
+    return word.contrast() != null || word.total() == 0
         ? name
         : name + GAP + terminal.paint(Color.DIM, Amounts.count(word.total(), "word"));
   }

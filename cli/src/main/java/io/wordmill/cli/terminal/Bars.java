@@ -6,7 +6,7 @@ public final class Bars {
 
   private Bars() {}
 
-  /** A bar that fills that share of the columns. The least share above 0 is still seen. */
+  /** A bar that fills that share of the columns. Any share above 0 is visible. */
   public static String filling(double share, int columns) {
     int eighths = (int) Math.ceil(Math.clamp(share, 0, 1) * columns * 8);
     String whole = "█".repeat(eighths / 8);

@@ -4,7 +4,7 @@ import io.wordmill.engine.job.Progress;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** Keeps a local job's progress, and words it for a {@link LiveLine}. */
+/** Keeps a local job's progress, and formats it for a {@link LiveLine}. */
 public final class ProgressBar implements Progress {
   private static final int COLUMNS = 24;
 

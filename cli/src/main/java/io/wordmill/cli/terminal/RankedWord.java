@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One row of a chart or a report.
  *
- * @param total the number of words that its share is of
+ * @param total the number of words that its share is of, or 0 if that is unknown
  * @param contrast null unless two outputs are compared
  */
 public record RankedWord(
@@ -51,7 +51,7 @@ public record RankedWord(
   public List<String> figures() {
     String count = Amounts.count(key.count());
     if (contrast == null) {
-      return List.of(count, Amounts.percent(key.count(), total));
+      return List.of(count, share());
     }
     return List.of(
         count, isNew() ? "new" : Amounts.count(contrast.count()), Amounts.tenths(contrast.score()));
@@ -59,6 +59,14 @@ public record RankedWord(
 
   public boolean isNew() {
     return contrast != null && contrast.count() == 0;
+  }
+
+  private String share() {
+    if (total == 0) {
+      return "";
+    }
+    String percent = Amounts.percent(key.count(), total);
+    return percent.equals("0.0%") && key.count() > 0 ? "<0.1%" : percent;
   }
 
   private int wordStart() {

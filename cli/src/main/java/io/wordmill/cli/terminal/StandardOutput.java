@@ -3,9 +3,9 @@ package io.wordmill.cli.terminal;
 import java.io.IOException;
 import java.io.OutputStream;
 
-/** Tells a reader that has had enough, such as {@code head}, from a write that failed. */
+/** Distinguishes a closed pipe, as after {@code head}, from a write that failed. */
 public final class StandardOutput extends OutputStream {
-  /** Nobody reads the results any more, which is no failure. */
+  /** The reader has closed the pipe, which is not a failure. */
   public static final class ReaderGone extends IOException {
     private static final long serialVersionUID = 1;
   }

@@ -1,6 +1,6 @@
 package io.wordmill.engine.job;
 
-/** Hears how a job is getting on, from any thread. */
+/** Receives a job's progress, from any thread. */
 public interface Progress {
   Progress NONE =
       new Progress() {
@@ -21,6 +21,6 @@ public interface Progress {
   /** Starts a step with so many bytes to go through, or -1 if that is unknown. */
   void begin(Step step, long totalBytes);
 
-  /** Adds to the bytes done. Zero says that the job is alive. */
+  /** Adds to the bytes done. Zero is a heartbeat. */
   void advance(long bytes);
 }

@@ -41,7 +41,7 @@ public record Resources(int threads, long memoryBytes, Path scratch) {
     return new Resources(threads, Math.min(memoryBytes, bytes), scratch);
   }
 
-  /** Tables are gone by the time that output is buffered, so the two have the same share. */
+  /** Tables are freed by the time that output is buffered, so the two have the same share. */
   long workingBytesPerThread() {
     return (memoryBytes - segmentBytes()) / threads;
   }

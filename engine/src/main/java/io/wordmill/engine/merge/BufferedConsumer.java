@@ -47,7 +47,10 @@ public abstract class BufferedConsumer implements SliceConsumer {
     }
   }
 
-  /** Sends a full buffer on. This is the place for work that need not wait for its turn. */
+  /**
+   * Writes a full buffer. Override it for work that threads can do in parallel, such as
+   * compression.
+   */
   protected void emit(byte[] bytes, int length) throws IOException {
     output.write(slice, partition, bytes, length);
   }

@@ -22,7 +22,7 @@ public final class ParallelMerge {
   private final int bufferBytes;
   private final LongConsumer progress;
 
-  /** {@code progress} hears of {@link #bytes} as they are merged. */
+  /** {@code progress} is called with each slice's share of {@link #bytes}. */
   public ParallelMerge(
       SegmentSet segments, int threads, long bytesPerThread, LongConsumer progress) {
     this.segments = segments;
@@ -41,7 +41,7 @@ public final class ParallelMerge {
     return bufferBytes;
   }
 
-  /** Gives each word that has at least the minimum count to one of a consumer per thread. */
+  /** Gives each word that has at least the minimum count to a consumer. Each thread has its own. */
   public Totals run(long minCount, Supplier<? extends SliceConsumer> newConsumer)
       throws IOException {
     segments.compact(budgetBytes / 3);

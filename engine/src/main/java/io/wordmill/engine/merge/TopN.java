@@ -141,7 +141,7 @@ public final class TopN implements WordCounts, Closeable {
         prefix = Arrays.copyOf(word.word(), prefixLength(word.word()));
         hasWords = true;
       }
-      // Only groups need a total here. A Mapper's amounts, which have none, could overflow it.
+      // Without groups, the job's counters have the total.
       total += isGrouped ? word.count() : 0;
       if (word.count() >= minCount) {
         best.offer(word.word(), word.length(), word.count());

@@ -29,7 +29,7 @@ final class BlockDecoder {
   void start(byte[] bytes, int offset, int blockLength) {
     block = bytes;
     end = offset + blockLength;
-    // The first record shares nothing, which takes one byte to say.
+    // Skip the first record's shared length: it is 0, which is one byte.
     position = offset + 1;
     int firstLength = (int) readVarint();
     int common = Bytes.commonPrefix(word, 0, block, position, Math.min(length, firstLength));

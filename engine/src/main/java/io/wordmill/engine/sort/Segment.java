@@ -104,7 +104,7 @@ public final class Segment implements Closeable {
     return true;
   }
 
-  /** Cut words make starts repeat, so this needs the first of equals, which the JDK cannot find. */
+  /** Truncated words can make starts equal, and the JDK's binary search may not find the first. */
   private int blocksBefore(Position position) {
     int low = 0;
     int high = blocks.size();

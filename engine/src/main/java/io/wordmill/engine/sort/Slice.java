@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A stretch of one partition across all segments, which can be merged on its own.
+ * A key range of one partition across all segments, which can be merged on its own.
  *
  * @param bytes about how much of the segments it covers
  */

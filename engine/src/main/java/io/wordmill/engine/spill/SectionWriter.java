@@ -21,7 +21,7 @@ public final class SectionWriter {
     this.label = label;
   }
 
-  /** Appends bytes that are already whole {@link SectionFormat}. */
+  /** Appends blocks that are already in the {@link SectionFormat}. */
   public void writeBlocks(int section, byte[] blocks, int length) throws IOException {
     endSectionsBefore(section);
     out.write(blocks, 0, length);

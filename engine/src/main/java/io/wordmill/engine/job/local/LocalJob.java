@@ -52,7 +52,7 @@ public final class LocalJob {
     this(context, _ -> {});
   }
 
-  /** {@code warnings} hears of each work directory that could not be removed. */
+  /** {@code warnings} is told of each work directory that could not be removed. */
   public LocalJob(JobContext context, Consumer<String> warnings) {
     this.warnings = warnings;
     this.context = context;
