@@ -176,7 +176,7 @@ public record Provenance(List<String> inputs, int moreInputs, Map<String, String
   }
 
   private static String stopListChecksum(String list, Storage storage) throws IOException {
-    if (list.startsWith("builtin:")) {
+    if (list.startsWith(Tokenizer.BUILTIN)) {
       return bounded(list);
     }
     String path = storage.qualify(list);
