@@ -18,12 +18,14 @@ final class JsonArrays extends BulkInputStream {
 
   private final InputStream source;
   private final String path;
+  private final boolean skips;
   private long depth;
   private boolean isInArray;
   private boolean isInString;
   private boolean isEscaped;
 
-  JsonArrays(InputStream source, String path) {
+  JsonArrays(InputStream source, String path, boolean skips) {
+    this.skips = skips;
     this.source = source;
     this.path = path;
   }
@@ -39,6 +41,12 @@ final class JsonArrays extends BulkInputStream {
   @Override
   public int read(byte[] into, int at, int length) throws IOException {
     int count = source.read(into, at, length);
+    if (count < 0 && isInArray && !skips) {
+      // No JSON ends with this, so the parser fails, and names the line of the first bad record.
+      isInArray = false;
+      into[at] = '[';
+      return 1;
+    }
     if (count < 0 && isInArray) {
       // Skipping is no remedy here: the records after a lost bracket cannot be told apart.
       throw new JobException(

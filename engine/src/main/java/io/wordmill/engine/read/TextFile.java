@@ -97,7 +97,7 @@ final class TextFile {
     InputStream text =
         isTranscoded ? new Transcoder(unread, new Decoder(found, reading), start) : unread;
     return new Opened(
-        isArray ? new JsonArrays(text, file.path()) : text,
+        isArray ? new JsonArrays(text, file.path(), found.skips()) : text,
         stored,
         start,
         isTranscoded ? new Encoding(UTF_8, found.onMalformed()) : found,

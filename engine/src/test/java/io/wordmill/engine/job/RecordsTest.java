@@ -145,6 +145,13 @@ class RecordsTest {
         .hasMessageContaining("array does not end");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"", "{}", "{\"text\":\"a}\n]", "{\"text\":\"a\",\n{}]"})
+  void anArrayThatDoesNotEndFailsWithTheLineOfItsBadRecord(String rest) throws IOException {
+    assertThatThrownBy(json("text", "[\n{\"text\":\"a\"},\n" + rest)::counts)
+        .hasMessageContaining("line 3 of");
+  }
+
   @Test
   void anArrayOnOneLineMayBeLongerThanALine() throws IOException {
     String element = "{\"text\":\"a\",\"pad\":\"" + "x".repeat(1 << 16) + "\"}";
