@@ -1,6 +1,9 @@
 package io.wordmill.formats.parquet;
 
+import static io.wordmill.formats.parquet.Refusal.required;
+
 import java.util.List;
+import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Type;
 
@@ -51,7 +54,11 @@ record Column(
   }
 
   Type type() {
-    return element.getType();
+    return required(element.getType());
+  }
+
+  LogicalType logicalType() {
+    return Schema.logicalTypeOf(element);
   }
 
   /** The bytes of each value. */

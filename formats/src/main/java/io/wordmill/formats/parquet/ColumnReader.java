@@ -1,6 +1,7 @@
 package io.wordmill.formats.parquet;
 
 import static io.wordmill.formats.parquet.Refusal.damagedUnless;
+import static io.wordmill.formats.parquet.Refusal.required;
 import static java.util.Objects.requireNonNull;
 
 import io.wordmill.spec.JobException;
@@ -117,27 +118,24 @@ final class ColumnReader implements Closeable {
 
   private void readPage(PageReader pages) throws IOException {
     PageHeader header = pages.readHeader();
-    switch (header.getType()) {
+    switch (required(header.getType())) {
       case DICTIONARY_PAGE -> {
-        DictionaryPageHeader details = header.getDictionary_page_header();
-        damagedUnless(
-            header.isSetDictionary_page_header() && dictionary == null, "a page is out of place");
+        DictionaryPageHeader details = required(header.getDictionary_page_header());
+        damagedUnless(dictionary == null, "a page is out of place");
         PageBytes page = pages.readBody(header, dictionaryPage);
         dictionary = new Dictionary(page, details.getNum_values(), column.width(), buffers);
       }
       case DATA_PAGE -> {
-        DataPageHeader details = header.getData_page_header();
-        damagedUnless(header.isSetData_page_header(), "a page's header is incomplete");
+        DataPageHeader details = required(header.getData_page_header());
         PageBytes page = pages.readBody(header, dataPage);
         repetitions =
             sizedLevels(page, column.repetitionLevel(), details.getRepetition_level_encoding());
         definitions =
             sizedLevels(page, column.definitionLevel(), details.getDefinition_level_encoding());
-        startPage(page, details.getNum_values(), details.getEncoding());
+        startPage(page, details.getNum_values(), required(details.getEncoding()));
       }
       case DATA_PAGE_V2 -> {
-        DataPageHeaderV2 details = header.getData_page_header_v2();
-        damagedUnless(header.isSetData_page_header_v2(), "a page's header is incomplete");
+        DataPageHeaderV2 details = required(header.getData_page_header_v2());
         PageBytes page = pages.readBody(header, dataPage);
         repetitions =
             levels(
@@ -145,7 +143,7 @@ final class ColumnReader implements Closeable {
         definitions =
             levels(
                 page.split(details.getDefinition_levels_byte_length()), column.definitionLevel());
-        startPage(page, details.getNum_values(), details.getEncoding());
+        startPage(page, details.getNum_values(), required(details.getEncoding()));
       }
       case INDEX_PAGE -> pages.readBody(header, dataPage);
     }
@@ -161,7 +159,8 @@ final class ColumnReader implements Closeable {
             page.remaining() == 0 ? Encoding.PLAIN : encoding, page, column, dictionary);
   }
 
-  private static @Nullable RleDecoder sizedLevels(PageBytes page, int highest, Encoding encoding) {
+  private static @Nullable RleDecoder sizedLevels(
+      PageBytes page, int highest, @Nullable Encoding encoding) {
     if (highest == 0) {
       return null;
     }

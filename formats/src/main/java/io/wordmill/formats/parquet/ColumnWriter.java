@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.zip.CRC32;
-import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.ConvertedType;
@@ -72,7 +71,7 @@ final class ColumnWriter {
   }
 
   /** Writes the row group's pages, which begin at this position of the file, and starts over. */
-  ColumnChunk writeTo(OutputStream out, long position, long rows) throws IOException {
+  ColumnMetaData writeTo(OutputStream out, long position, long rows) throws IOException {
     endPage();
     for (byte[] bytes : stored) {
       out.write(bytes);
@@ -90,7 +89,7 @@ final class ColumnWriter {
     stored.clear();
     storedBytes = 0;
     plainBytes = 0;
-    return new ColumnChunk(0).setMeta_data(metadata);
+    return metadata;
   }
 
   /** Makes room for a value, and returns its index in the page. */

@@ -1,6 +1,7 @@
 package io.wordmill.formats.parquet;
 
 import static io.wordmill.formats.parquet.Refusal.damagedUnless;
+import static io.wordmill.formats.parquet.Refusal.required;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.wordmill.engine.base.Bytes;
@@ -55,7 +56,7 @@ record Footer(
       memory.change((long) PARSED_RATIO * length);
       ByteArrayInputStream bytes = new ByteArrayInputStream(file.read(start, length));
       FileMetaData metadata = Thrift.read(new FileMetaData(), bytes, length, "its footer");
-      List<Column> columns = Schema.columnsOf(metadata.getSchema());
+      List<Column> columns = Schema.columnsOf(required(metadata.getSchema()));
       List<String> names = columns.stream().map(Column::name).toList();
       List<Integer> indexes = choose.apply(new ColumnNames(file.path(), names));
       List<Integer> positions =
@@ -94,13 +95,13 @@ record Footer(
       FileMetaData metadata, int columns, List<Column> chosen, long dataEnd) {
     List<Group> groups = new ArrayList<>();
     long rows = 0;
-    for (RowGroup group : metadata.getRow_groups()) {
+    for (RowGroup group : required(metadata.getRow_groups())) {
       damagedUnless(group.getNum_rows() >= 0, "a row group has a negative size");
       damagedUnless(group.getColumnsSize() == columns, "a row group does not fit the schema");
       if (group.getNum_rows() > 0) {
         List<Chunk> chunks = new ArrayList<>();
         for (Column column : chosen) {
-          chunks.add(chunkOf(group.getColumns().get(column.index()), column, dataEnd));
+          chunks.add(chunkOf(required(group.getColumns()).get(column.index()), column, dataEnd));
         }
         groups.add(new Group(chunks.getFirst().start(), rows, group.getNum_rows(), chunks));
       }
@@ -117,13 +118,11 @@ record Footer(
     if (chunk.isSetCrypto_metadata()) {
       throw Refusal.unsupported("encryption");
     }
-    if (chunk.isSetFile_path() && !chunk.getFile_path().isEmpty()) {
+    if (chunk.getFile_path() != null && !chunk.getFile_path().isEmpty()) {
       throw Refusal.unsupported("columns in other files");
     }
-    ColumnMetaData metadata = chunk.getMeta_data();
-    damagedUnless(
-        chunk.isSetMeta_data() && metadata.getType() == column.type(),
-        "a row group does not fit the schema");
+    ColumnMetaData metadata = required(chunk.getMeta_data());
+    damagedUnless(metadata.getType() == column.type(), "a row group does not fit the schema");
     // Writers without a dictionary may say that it is at zero.
     long dictionary = metadata.getDictionary_page_offset();
     long data = metadata.getData_page_offset();
@@ -132,6 +131,6 @@ record Footer(
     damagedUnless(
         start >= MAGIC.length() && length > 0 && length <= dataEnd - start,
         "a column lies outside of it");
-    return new Chunk(start, length, metadata.getNum_values(), metadata.getCodec());
+    return new Chunk(start, length, metadata.getNum_values(), required(metadata.getCodec()));
   }
 }

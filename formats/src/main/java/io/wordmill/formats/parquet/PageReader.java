@@ -24,13 +24,21 @@ final class PageReader implements Closeable {
   private final Buffers.Buffer compressed;
   private long bytesLeft;
 
-  /** Ends with the pages. Thrift would take a checked fault of the storage for damage. */
+  // Ends with the pages. Thrift would take a checked fault of the storage for damage.
   private final InputStream headers =
       new InputStream() {
         @Override
         public int read() {
+          byte[] one = new byte[1];
+          return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+        }
+
+        @Override
+        public int read(byte[] into, int at, int length) {
           try {
-            return bytesLeft-- > 0 ? in.read() : -1;
+            int count = bytesLeft == 0 ? -1 : in.read(into, at, (int) Math.min(length, bytesLeft));
+            bytesLeft -= Math.max(count, 0);
+            return count;
           } catch (IOException e) {
             throw new UncheckedIOException(e);
           }

@@ -11,6 +11,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
@@ -64,10 +65,10 @@ final class ParquetWriter implements ColumnarFormat.Writer {
     List<ColumnChunk> chunks = new ArrayList<>();
     long bytes = 0;
     for (ColumnWriter column : columns) {
-      ColumnChunk chunk = column.writeTo(out, position, rowsInGroup);
-      chunks.add(chunk);
-      position += chunk.getMeta_data().getTotal_compressed_size();
-      bytes += chunk.getMeta_data().getTotal_uncompressed_size();
+      ColumnMetaData chunk = column.writeTo(out, position, rowsInGroup);
+      chunks.add(new ColumnChunk(0).setMeta_data(chunk));
+      position += chunk.getTotal_compressed_size();
+      bytes += chunk.getTotal_uncompressed_size();
     }
     written.add(new RowGroup(chunks, bytes, rowsInGroup));
     rowsInGroup = 0;

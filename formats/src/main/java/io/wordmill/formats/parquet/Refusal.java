@@ -30,6 +30,14 @@ final class Refusal extends RuntimeException {
     }
   }
 
+  /** A field of a footer or a page's header that a sound file has. */
+  static <T> T required(@Nullable T field) {
+    if (field == null) {
+      throw damaged("its metadata is incomplete");
+    }
+    return field;
+  }
+
   static Refusal unsupported(String feature) {
     return new Refusal(
         Reason.MalformedInput,

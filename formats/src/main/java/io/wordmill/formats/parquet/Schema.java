@@ -1,6 +1,8 @@
 package io.wordmill.formats.parquet;
 
 import static io.wordmill.formats.parquet.Refusal.damagedUnless;
+import static io.wordmill.formats.parquet.Refusal.required;
+import static java.util.Objects.requireNonNullElse;
 import static org.apache.parquet.format.FieldRepetitionType.REPEATED;
 import static org.apache.parquet.format.FieldRepetitionType.REQUIRED;
 
@@ -9,6 +11,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Type;
 
@@ -38,7 +41,7 @@ final class Schema {
     Parent child(SchemaElement element, boolean isNamed, int firstColumn) {
       int level = definitionLevel + (element.getRepetition_type() == REQUIRED ? 0 : 1);
       return new Parent(
-          isNamed ? plus(path, element.getName()) : path,
+          isNamed ? plus(path, required(element.getName())) : path,
           depth + 1,
           level,
           element.getRepetition_type() == REPEATED
@@ -94,18 +97,22 @@ final class Schema {
   /** In old files, the repeated group of a list may be the element itself: see LogicalTypes.md. */
   private static boolean isWrapper(SchemaElement repeated, SchemaElement list) {
     return repeated.getNum_children() == 1
-        && !repeated.getName().equals("array")
-        && !repeated.getName().equals(list.getName() + "_tuple");
+        && !required(repeated.getName()).equals("array")
+        && !required(repeated.getName()).equals(list.getName() + "_tuple");
+  }
+
+  /** Nothing is set in the result if the element has none. */
+  static LogicalType logicalTypeOf(SchemaElement element) {
+    return requireNonNullElse(element.getLogicalType(), new LogicalType());
   }
 
   private static boolean isList(SchemaElement group) {
-    return group.getConverted_type() == ConvertedType.LIST
-        || (group.isSetLogicalType() && group.getLogicalType().isSetLIST());
+    return group.getConverted_type() == ConvertedType.LIST || logicalTypeOf(group).isSetLIST();
   }
 
   private static boolean isMap(SchemaElement group) {
     return group.getConverted_type() == ConvertedType.MAP
         || group.getConverted_type() == ConvertedType.MAP_KEY_VALUE
-        || (group.isSetLogicalType() && group.getLogicalType().isSetMAP());
+        || logicalTypeOf(group).isSetMAP();
   }
 }

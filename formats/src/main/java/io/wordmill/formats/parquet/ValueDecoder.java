@@ -64,7 +64,7 @@ interface ValueDecoder {
 
   private static ValueDecoder packedBooleans(PageBytes page) {
     return new ValueDecoder() {
-      /** The bits left of the current byte, under a bit that marks their end. */
+      // The bits left of the current byte, under a bit that marks their end.
       private int bits = 1;
 
       @Override

@@ -1,6 +1,7 @@
 package io.wordmill.formats.parquet;
 
 import static io.wordmill.formats.parquet.Refusal.damagedUnless;
+import static io.wordmill.formats.parquet.Refusal.required;
 import static java.time.format.DateTimeFormatter.ISO_LOCAL_DATE_TIME;
 import static java.time.format.DateTimeFormatter.ISO_LOCAL_TIME;
 
@@ -37,7 +38,7 @@ interface ValueText {
   /** Null for a column whose bytes are its text. */
   static @Nullable ValueText of(Column column) {
     SchemaElement element = column.element();
-    LogicalType logical = element.isSetLogicalType() ? element.getLogicalType() : new LogicalType();
+    LogicalType logical = column.logicalType();
     ConvertedType converted = element.getConverted_type();
     if (logical.isSetDECIMAL() || converted == ConvertedType.DECIMAL) {
       int scale = logical.isSetDECIMAL() ? logical.getDECIMAL().getScale() : element.getScale();
@@ -65,13 +66,14 @@ interface ValueText {
       Type type, LogicalType logical, @Nullable ConvertedType converted) {
     if (logical.isSetTIMESTAMP()) {
       return timestamps(
-          perSecond(logical.getTIMESTAMP().getUnit()), logical.getTIMESTAMP().isIsAdjustedToUTC());
+          perSecond(required(logical.getTIMESTAMP().getUnit())),
+          logical.getTIMESTAMP().isIsAdjustedToUTC());
     }
     if (logical.isSetTIME()) {
-      return times(perSecond(logical.getTIME().getUnit()));
+      return times(perSecond(required(logical.getTIME().getUnit())));
     }
     if (logical.isSetDATE() || converted == ConvertedType.DATE) {
-      return value -> LocalDate.ofEpochDay((int) value.asLong()).toString();
+      return value -> LocalDate.ofEpochDay(Bytes.getInt(value.bytes, value.start)).toString();
     }
     ValueText unsigned =
         type == Type.INT32

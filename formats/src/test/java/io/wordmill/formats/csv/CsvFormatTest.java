@@ -14,6 +14,7 @@ import io.wordmill.spec.JobException;
 import io.wordmill.spec.Reason;
 import io.wordmill.spec.Sizing;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -54,7 +55,8 @@ class CsvFormatTest {
       text.append(pick(random, "", end));
       String charset = pick(random, "UTF-8", "UTF-16", "GB18030");
       byte[] bytes =
-          ((charset.equals("UTF-8") ? pick(random, "", "\ufeff") : "") + text).getBytes(charset);
+          ((charset.equals("UTF-8") ? pick(random, "", "\ufeff") : "") + text)
+              .getBytes(Charset.forName(charset));
       Path file = Jobs.write(directory.resolve("a.csv" + pick(random, "", ".gz", ".zst")), bytes);
       CountSpec spec =
           column(file, "answer")

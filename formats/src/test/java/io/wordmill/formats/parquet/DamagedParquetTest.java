@@ -52,8 +52,8 @@ class DamagedParquetTest {
                   .withWriterVersion(chosen % 2 == 0 ? PARQUET_1_0 : PARQUET_2_0)
                   .withDictionaryEncoding(chosen % 4 < 2)
                   .withCompressionCodec(
-                      CompressionCodecName.values()[
-                          chosen < 4 ? 0 : List.of(1, 2, 6, 7).get(chosen - 4)])
+                      CompressionCodecName.valueOf(
+                          ParquetFormatTest.CODECS.get(Math.max(chosen - 3, 0))))
                   .withPageWriteChecksumEnabled(false)
                   .withStatisticsEnabled(false),
           40,

@@ -38,8 +38,7 @@ class ParquetFormatTest {
       } } }
       """;
 
-  private static final List<String> CODECS =
-      List.of("UNCOMPRESSED", "SNAPPY", "GZIP", "ZSTD", "LZ4_RAW");
+  static final List<String> CODECS = List.of("UNCOMPRESSED", "SNAPPY", "GZIP", "ZSTD", "LZ4_RAW");
 
   @TempDir Path directory;
 
