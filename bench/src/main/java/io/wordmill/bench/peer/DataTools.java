@@ -14,17 +14,6 @@ public record DataTools(Cache cache) {
   private static final List<String> PACKAGES =
       List.of("duckdb-cli=1.5.1", "polars=1.44.2", "pyarrow=25.0.0");
 
-  private static final String POLARS =
-      """
-      import os, sys
-      import polars as pl
-      source, output = sys.argv[1:]
-      os.mkdir(output)
-      counts = (%s)
-      counts.sort(pl.exclude('len')).sink_csv(
-          output + '/part-0', separator='\\t', include_header=False, quote_style='never')
-      """;
-
   /** Snappy, and row groups of about 20 MB, as in the shards of public corpora. */
   private static final String TO_PARQUET =
       """
@@ -48,9 +37,19 @@ public record DataTools(Cache cache) {
 
   /** Writes a lazy frame in order. Its expression finds the input's path in {@code source}. */
   public Contender polars(String frame, Path input, Counts output) throws IOException {
+    String script =
+        """
+        import os, sys
+        import polars as pl
+        source, output = sys.argv[1:]
+        os.mkdir(output)
+        counts = (%s)
+        counts.sort(pl.exclude('len')).sink_csv(
+            output + '/part-0', separator='\\t', include_header=False, quote_style='never')
+        """
+            .formatted(frame);
     return new Contender(
-        Shell.command(bin("python"), "-c", POLARS.formatted(frame), input, output.directory()),
-        output);
+        Shell.command(bin("python"), "-c", script, input, output.directory()), output);
   }
 
   public Path parquetOf(Path csv) throws IOException {
