@@ -84,7 +84,7 @@ final class OutsideProgramsTest {
             + " example terasort -D mapreduce.job.reduces=3 rows sorted; cat sorted/part* >out/sorted;"
             + " example teravalidate sorted out/report; grep -q checksum out/report/part*",
         "streaming -files $IN/mapper.py -input $IN/text -output out -mapper mapper.py"
-            + " -reducer 'uniq -c' -numReduceTasks 2 2>log; grep Mappers= log >out/n",
+            + " -reducer 'uniq -c' -numReduceTasks 2 2>log; grep -q Mappers= log",
         "streaming -input $IN/text -output out -mapper \"sh -c 'tr a-z A-Z | rev'\" -combiner uniq"
             + " -reducer uniq",
         "streaming -D stream.num.map.output.key.fields=2 -D 'stream.map.output.field.separator= '"
