@@ -6,7 +6,7 @@ MVN := scripts/with-jdk mvn --batch-mode --no-transfer-progress
 
 ## Formatter check, Error Prone, NullAway and every test that needs no cluster.
 test:
-	$(MVN) -Pchecks verify
+	$(MVN) --threads 2 -Pchecks verify
 
 ## ShellCheck on every script.
 lint:

@@ -2,7 +2,7 @@ package io.wordmill.runtime;
 
 import io.wordmill.engine.records.FileFormat;
 import io.wordmill.engine.storage.FileEntry;
-import io.wordmill.formats.csv.CsvFormat;
+import io.wordmill.formats.csv.CsvInput;
 import io.wordmill.formats.parquet.ParquetFormat;
 import io.wordmill.formats.warc.WarcFormat;
 import io.wordmill.spec.Compression;
@@ -58,8 +58,8 @@ final class FileFormats implements FileFormat.Choice {
     String separator = spec.getOrNull(Input.COLUMN_SEPARATOR);
     return switch (kind) {
       case PARQUET -> ParquetFormat.create();
-      case CSV -> CsvFormat.csv(separator);
-      case TSV -> CsvFormat.tsv(separator);
+      case CSV -> CsvInput.csv(separator);
+      case TSV -> CsvInput.tsv(separator);
       case WARC -> WarcFormat.create();
     };
   }

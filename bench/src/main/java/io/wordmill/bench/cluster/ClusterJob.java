@@ -36,7 +36,7 @@ public record ClusterJob(Namespace namespace, String input, String output, Strin
           namespace
               .client()
               .resource(job)
-              .waitUntilCondition(ClusterJob::hasEnded, Namespace.PATIENCE_MINUTES, MINUTES)
+              .waitUntilCondition(ClusterJob::hasEnded, Namespace.TIMEOUT_MINUTES, MINUTES)
               .getStatus();
       Instant end = Instant.now();
       if (status.holding("Complete").isEmpty() || status.failedAttempts() > 0) {

@@ -36,7 +36,7 @@ public record EmptyPods(Namespace namespace) implements Work {
           .pods()
           .withLabel("batch.kubernetes.io/job-name", job.getMetadata().getName())
           .informOnCondition(pods -> pods.stream().anyMatch(Timeline::hasExited))
-          .orTimeout(Namespace.PATIENCE_MINUTES, MINUTES)
+          .orTimeout(Namespace.TIMEOUT_MINUTES, MINUTES)
           .join();
     }
     Sample sample = Sample.since(start);

@@ -12,7 +12,7 @@ import java.net.URL;
 
 /** A namespace that lasts as long as the benchmarks, on the cluster that KUBECONFIG names. */
 public record Namespace(KubernetesClient client) implements AutoCloseable {
-  static final int PATIENCE_MINUTES = 20;
+  static final int TIMEOUT_MINUTES = 20;
 
   public static Namespace create() {
     String name = "wordmill-bench-" + ProcessHandle.current().pid();
@@ -39,7 +39,7 @@ public record Namespace(KubernetesClient client) implements AutoCloseable {
     client
         .resource(resource)
         .withPropagationPolicy(DeletionPropagation.FOREGROUND)
-        .withTimeout(PATIENCE_MINUTES, MINUTES)
+        .withTimeout(TIMEOUT_MINUTES, MINUTES)
         .delete();
   }
 

@@ -78,16 +78,16 @@ public final class WordSources {
     private Counters readOnce(
         List<FileRange> ranges, List<? extends WordSink> sinks, Reading reading)
         throws IOException {
-      List<Pipeline> pipelines = new ArrayList<>();
+      List<WordFinder> finders = new ArrayList<>();
       for (WordSink sink : sinks) {
-        pipelines.add(new Pipeline(rules, this::newSplitter, folding(), sink));
+        finders.add(new WordFinder(rules, this::newSplitter, folding(), sink));
       }
       Counters counters =
           rules
               .format()
-              .read(storage, ranges, rules.boundaries(), rules.countsLines(), pipelines, reading);
-      for (Pipeline pipeline : pipelines) {
-        counters = counters.plus(pipeline.counters());
+              .read(storage, ranges, rules.boundaries(), rules.countsLines(), finders, reading);
+      for (WordFinder finder : finders) {
+        counters = counters.plus(finder.counters());
       }
       return counters;
     }

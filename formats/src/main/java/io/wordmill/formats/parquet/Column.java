@@ -1,6 +1,6 @@
 package io.wordmill.formats.parquet;
 
-import static io.wordmill.formats.parquet.Refusal.required;
+import static io.wordmill.formats.parquet.UnreadableFile.required;
 
 import java.util.List;
 import org.apache.parquet.format.LogicalType;

@@ -1,7 +1,7 @@
 package io.wordmill.formats.parquet;
 
-import static io.wordmill.formats.parquet.Refusal.damagedUnless;
-import static io.wordmill.formats.parquet.Refusal.required;
+import static io.wordmill.formats.parquet.UnreadableFile.damagedUnless;
+import static io.wordmill.formats.parquet.UnreadableFile.required;
 import static java.util.Objects.requireNonNull;
 
 import io.wordmill.spec.JobException;
@@ -101,11 +101,11 @@ final class ColumnReader implements Closeable {
     damagedUnless(leftInPage == 0 && unread == 0, "a column has too many rows");
   }
 
-  static Refusal cellTooLong() {
-    return Refusal.pastLimit("a cell", (Limits.LINE_BYTES >> 20) + " MiB", "break it up");
+  static UnreadableFile cellTooLong() {
+    return UnreadableFile.pastLimit("a cell", (Limits.LINE_BYTES >> 20) + " MiB", "break it up");
   }
 
-  JobException explain(Refusal refusal, long row, String path) {
+  JobException explain(UnreadableFile refusal, long row, String path) {
     return refusal.at("row " + row + " of " + path + ", in the column " + column.name() + ",");
   }
 
@@ -165,7 +165,7 @@ final class ColumnReader implements Closeable {
       return null;
     }
     if (encoding != Encoding.RLE) {
-      throw Refusal.unsupported("the encoding " + encoding + " for levels");
+      throw UnreadableFile.unsupported("the encoding " + encoding + " for levels");
     }
     return levels(page.split(page.readInt()), highest);
   }

@@ -1,6 +1,6 @@
 package io.wordmill.formats.parquet;
 
-import static io.wordmill.formats.parquet.Refusal.damagedUnless;
+import static io.wordmill.formats.parquet.UnreadableFile.damagedUnless;
 
 /** DELTA_BINARY_PACKED: a first number, then blocks of miniblocks of bit-packed differences. */
 final class DeltaDecoder {

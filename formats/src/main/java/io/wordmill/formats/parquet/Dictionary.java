@@ -1,6 +1,6 @@
 package io.wordmill.formats.parquet;
 
-import static io.wordmill.formats.parquet.Refusal.damagedUnless;
+import static io.wordmill.formats.parquet.UnreadableFile.damagedUnless;
 
 import io.wordmill.engine.base.Bytes;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package io.wordmill.formats.parquet;
 
-import static io.wordmill.formats.parquet.Refusal.damagedUnless;
-import static io.wordmill.formats.parquet.Refusal.required;
+import static io.wordmill.formats.parquet.UnreadableFile.damagedUnless;
+import static io.wordmill.formats.parquet.UnreadableFile.required;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.wordmill.engine.base.Bytes;
@@ -68,7 +68,7 @@ record Footer(
       List<Group> groups = groupsOf(metadata, columns.size(), chosen, start);
       memory.change((long) -PARSED_RATIO * length);
       return new Footer(names, chosen, positions, groups);
-    } catch (Refusal refusal) {
+    } catch (UnreadableFile refusal) {
       throw refusal.at(file.path());
     }
   }
@@ -79,13 +79,13 @@ record Footer(
     byte[] tail = file.read(file.length() - TAIL_BYTES, TAIL_BYTES);
     String magic = new String(tail, Integer.BYTES, MAGIC.length(), US_ASCII);
     if (magic.equals(ENCRYPTED_MAGIC)) {
-      throw Refusal.unsupported("encryption");
+      throw UnreadableFile.unsupported("encryption");
     }
     damagedUnless(magic.equals(MAGIC), "it does not end as Parquet does");
     int length = Bytes.getInt(tail, 0);
     damagedUnless(length > 0 && length <= room, "its footer does not fit in it");
     if (length > MAX_BYTES) {
-      throw Refusal.pastLimit(
+      throw UnreadableFile.pastLimit(
           "a footer", (MAX_BYTES >> 20) + " MiB", "write it again with fewer row groups");
     }
     return length;
@@ -116,10 +116,10 @@ record Footer(
 
   private static Chunk chunkOf(ColumnChunk chunk, Column column, long dataEnd) {
     if (chunk.isSetCrypto_metadata()) {
-      throw Refusal.unsupported("encryption");
+      throw UnreadableFile.unsupported("encryption");
     }
     if (chunk.getFile_path() != null && !chunk.getFile_path().isEmpty()) {
-      throw Refusal.unsupported("columns in other files");
+      throw UnreadableFile.unsupported("columns in other files");
     }
     ColumnMetaData metadata = required(chunk.getMeta_data());
     damagedUnless(metadata.getType() == column.type(), "a row group does not fit the schema");

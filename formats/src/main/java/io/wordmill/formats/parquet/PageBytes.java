@@ -1,6 +1,6 @@
 package io.wordmill.formats.parquet;
 
-import static io.wordmill.formats.parquet.Refusal.damagedUnless;
+import static io.wordmill.formats.parquet.UnreadableFile.damagedUnless;
 
 import io.wordmill.engine.base.Bytes;
 
@@ -56,7 +56,7 @@ final class PageBytes {
         return value;
       }
     }
-    throw Refusal.damaged("a number has too many bytes");
+    throw UnreadableFile.damaged("a number has too many bytes");
   }
 
   long readZigzag() {

@@ -47,12 +47,12 @@ final class PageCodecs {
             case BROTLI -> brotli(new ByteArrayInputStream(stored, from, count), page, at, length);
             case LZ4_RAW -> lz4(stored, from, count, page, at, length);
             case LZ4 -> oldLz4(stored, from, count, page, at, length);
-            case UNCOMPRESSED, LZO -> throw Refusal.unsupported("the codec " + codec);
+            case UNCOMPRESSED, LZO -> throw UnreadableFile.unsupported("the codec " + codec);
           };
     } catch (IOException | ZstdException | LZ4Exception e) {
-      throw Refusal.damaged("a page cannot be decompressed", e);
+      throw UnreadableFile.damaged("a page cannot be decompressed", e);
     }
-    Refusal.damagedUnless(found == length, "a page does not have the size that it declares");
+    UnreadableFile.damagedUnless(found == length, "a page does not have the size that it declares");
   }
 
   static byte[] compress(CompressionCodec codec, byte[] page) throws IOException {

@@ -1,6 +1,6 @@
 package io.wordmill.formats.parquet;
 
-import static io.wordmill.formats.parquet.Refusal.damagedUnless;
+import static io.wordmill.formats.parquet.UnreadableFile.damagedUnless;
 
 import java.io.BufferedInputStream;
 import java.io.Closeable;
@@ -65,7 +65,7 @@ final class PageReader implements Closeable {
         storedLength >= 0 && storedLength <= bytesLeft && length >= 0,
         "a page does not fit in its column");
     if (Math.max(length, storedLength) > MAX_PAGE_BYTES) {
-      throw Refusal.pastLimit(
+      throw UnreadableFile.pastLimit(
           "a page", (MAX_PAGE_BYTES >> 30) + " GiB", "write the file again with smaller pages");
     }
     DataPageHeaderV2 v2 = header.getData_page_header_v2();

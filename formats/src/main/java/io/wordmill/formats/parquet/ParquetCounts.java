@@ -46,21 +46,22 @@ public final class ParquetCounts {
     Buffers buffers =
         new Buffers(
             bytes ->
-                Refusal.damagedUnless(
+                UnreadableFile.damagedUnless(
                     bytes <= MOST_READER_BYTES, "a page or its footer is too large"));
     Footer footer =
         Footer.read(
             file,
             buffers,
             names -> {
-              Refusal.damagedUnless(
+              UnreadableFile.damagedUnless(
                   names.names().equals(expected), "its columns are not " + expected);
               return IntStream.range(0, expected.size()).boxed().toList();
             });
     for (Column column : footer.columns()) {
       Type type = column.name().equals(COUNT) ? Type.INT64 : Type.BYTE_ARRAY;
       if (column.type() != type || column.repetitionLevel() > 0) {
-        throw Refusal.damaged("the column " + column.name() + " has another type").at(entry.path());
+        throw UnreadableFile.damaged("the column " + column.name() + " has another type")
+            .at(entry.path());
       }
     }
     return new PartReader(
@@ -124,7 +125,7 @@ public final class ParquetCounts {
 
     @Override
     public void addNothing(boolean isEmptyList) {
-      throw Refusal.damaged("a value is null");
+      throw UnreadableFile.damaged("a value is null");
     }
   }
 }

@@ -1,6 +1,6 @@
 package io.wordmill.formats.parquet;
 
-import static io.wordmill.formats.parquet.Refusal.damagedUnless;
+import static io.wordmill.formats.parquet.UnreadableFile.damagedUnless;
 
 /** Parquet's hybrid of run lengths and bit packing, which holds levels and dictionary indexes. */
 final class RleDecoder {

@@ -58,7 +58,7 @@ final class RowReader implements Closeable {
         current = columns[i];
         current.endGroup();
       }
-    } catch (Refusal refusal) {
+    } catch (UnreadableFile refusal) {
       throw current.explain(refusal, row, file.path());
     }
     return true;

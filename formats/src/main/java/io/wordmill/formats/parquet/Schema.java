@@ -1,7 +1,7 @@
 package io.wordmill.formats.parquet;
 
-import static io.wordmill.formats.parquet.Refusal.damagedUnless;
-import static io.wordmill.formats.parquet.Refusal.required;
+import static io.wordmill.formats.parquet.UnreadableFile.damagedUnless;
+import static io.wordmill.formats.parquet.UnreadableFile.required;
 import static java.util.Objects.requireNonNullElse;
 import static org.apache.parquet.format.FieldRepetitionType.REPEATED;
 import static org.apache.parquet.format.FieldRepetitionType.REQUIRED;
@@ -56,7 +56,7 @@ final class Schema {
 
   private void visitChildren(SchemaElement group, Parent parent, boolean wrapsElement) {
     if (parent.depth() == MAX_DEPTH) {
-      throw Refusal.pastLimit("nesting", MAX_DEPTH + " levels", "flatten its schema");
+      throw UnreadableFile.pastLimit("nesting", MAX_DEPTH + " levels", "flatten its schema");
     }
     boolean isList = isList(group);
     for (int i = 0; i < group.getNum_children(); i++) {
@@ -74,7 +74,8 @@ final class Schema {
 
   private void add(SchemaElement leaf, Parent place) {
     if (columns.size() == MAX_COLUMNS) {
-      throw Refusal.pastLimit("columns", String.valueOf(MAX_COLUMNS), "write fewer to a file");
+      throw UnreadableFile.pastLimit(
+          "columns", String.valueOf(MAX_COLUMNS), "write fewer to a file");
     }
     damagedUnless(
         leaf.getType() != Type.FIXED_LEN_BYTE_ARRAY || leaf.getType_length() > 0,
@@ -82,7 +83,7 @@ final class Schema {
     // A long name counts once for each column under it, so a small footer could make gigabytes.
     nameChars += place.path().stream().mapToLong(name -> name.length() + 1).sum();
     if (nameChars > MAX_NAME_CHARS) {
-      throw Refusal.pastLimit(
+      throw UnreadableFile.pastLimit(
           "column names", MAX_NAME_CHARS + " characters in all", "shorten them");
     }
     columns.add(

@@ -41,7 +41,7 @@ record StoredFile(String path, long length, Opener opener) {
   byte[] read(long offset, int count) throws IOException {
     byte[] bytes = new byte[count];
     try (InputStream in = opener.openAt(offset)) {
-      Refusal.damagedUnless(in.readNBytes(bytes, 0, count) == count, "it ends early");
+      UnreadableFile.damagedUnless(in.readNBytes(bytes, 0, count) == count, "it ends early");
     }
     return bytes;
   }

@@ -37,7 +37,7 @@ final class Thrift {
         | IndexOutOfBoundsException
         | NullPointerException e) {
       // The generated code meets some damage with an unchecked exception.
-      throw Refusal.damaged(what + " cannot be parsed", e);
+      throw UnreadableFile.damaged(what + " cannot be parsed", e);
     }
   }
 }

@@ -1,6 +1,6 @@
 package io.wordmill.formats.parquet;
 
-import static io.wordmill.formats.parquet.Refusal.damagedUnless;
+import static io.wordmill.formats.parquet.UnreadableFile.damagedUnless;
 
 import io.wordmill.engine.base.Bytes;
 import io.wordmill.spec.Limits;
@@ -23,7 +23,7 @@ interface ValueDecoder {
       case PLAIN -> type == Type.BOOLEAN ? packedBooleans(page) : plain(page, width);
       case PLAIN_DICTIONARY, RLE_DICTIONARY -> {
         if (dictionary == null) {
-          throw Refusal.damaged("a dictionary is missing");
+          throw UnreadableFile.damaged("a dictionary is missing");
         }
         RleDecoder indexes = new RleDecoder(page, page.readByte());
         yield into -> dictionary.get(indexes.next(), into);
@@ -39,7 +39,7 @@ interface ValueDecoder {
       case DELTA_LENGTH_BYTE_ARRAY -> afterLengths(page);
       case DELTA_BYTE_ARRAY -> new SharedPrefixes(page, width);
       case BYTE_STREAM_SPLIT -> byteStreams(page, width);
-      default -> throw Refusal.unsupported("the encoding " + encoding);
+      default -> throw UnreadableFile.unsupported("the encoding " + encoding);
     };
   }
 

@@ -1,7 +1,7 @@
 package io.wordmill.formats.parquet;
 
-import static io.wordmill.formats.parquet.Refusal.damagedUnless;
-import static io.wordmill.formats.parquet.Refusal.required;
+import static io.wordmill.formats.parquet.UnreadableFile.damagedUnless;
+import static io.wordmill.formats.parquet.UnreadableFile.required;
 import static java.time.format.DateTimeFormatter.ISO_LOCAL_DATE_TIME;
 import static java.time.format.DateTimeFormatter.ISO_LOCAL_TIME;
 

@@ -28,7 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class CsvFormatTest {
-  private static final Jobs CSV = new Jobs(() -> CsvFormat.csv(null));
+  private static final Jobs CSV = new Jobs(() -> CsvInput.csv(null));
 
   @TempDir Path directory;
 
@@ -64,7 +64,7 @@ class CsvFormatTest {
               .with(Input.WHERE, List.of("lang!=de"))
               .with(Input.GROUP_BY, "3")
               .with(Sizing.SPLIT_SIZE, 1L + random.nextInt(bytes.length));
-      Jobs jobs = ",;\t".contains(separator) ? CSV : new Jobs(() -> CsvFormat.csv(separator));
+      Jobs jobs = ",;\t".contains(separator) ? CSV : new Jobs(() -> CsvInput.csv(separator));
 
       assertThat(jobs.counts(spec)).as("seed " + seed).isEqualTo(expected);
     }
@@ -72,7 +72,7 @@ class CsvFormatTest {
 
   @Test
   void randomSyntaxIsReadAsAPlainParserReadsItOrRefusedAsThatRefusesIt() throws IOException {
-    Jobs jobs = new Jobs(() -> CsvFormat.csv(","));
+    Jobs jobs = new Jobs(() -> CsvInput.csv(","));
     int refused = 0;
     for (int seed = 0; seed < 400; seed++) {
       String text =

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * negated test if none does. A text counts in each distinct group among its field's values. Where a
  * field lies in the same list as the text, only its values in the text's own element apply.
  */
-final class Selection {
+final class RecordFilter {
   /** Takes the texts, as bounds in the batch's array. It may change their bytes. */
   interface Texts {
     void startRecord();
@@ -32,7 +32,7 @@ final class Selection {
   private long filtered;
   private long withoutText;
 
-  Selection(TextRules rules) {
+  RecordFilter(TextRules rules) {
     this.tests = rules.where().stream().map(FieldFilter::new).toArray(FieldFilter[]::new);
     FieldFilter.Compiled by = rules.groupBy();
     this.groupBy = by == null ? null : new FieldFilter(by);

@@ -5,22 +5,22 @@ import io.wordmill.spec.Reason;
 import org.jspecify.annotations.Nullable;
 
 /** A reason to refuse a file, from code that does not know the file's name or the row. */
-final class Refusal extends RuntimeException {
+final class UnreadableFile extends RuntimeException {
   private static final long serialVersionUID = 1;
 
   private final Reason reason;
 
-  private Refusal(Reason reason, String problem, @Nullable Throwable cause) {
+  private UnreadableFile(Reason reason, String problem, @Nullable Throwable cause) {
     super(problem, cause);
     this.reason = reason;
   }
 
-  static Refusal damaged(String evidence) {
+  static UnreadableFile damaged(String evidence) {
     return damaged(evidence, null);
   }
 
-  static Refusal damaged(String evidence, @Nullable Throwable cause) {
-    return new Refusal(
+  static UnreadableFile damaged(String evidence, @Nullable Throwable cause) {
+    return new UnreadableFile(
         Reason.InputDamaged, "is cut short or damaged (" + evidence + "): replace the file", cause);
   }
 
@@ -38,15 +38,15 @@ final class Refusal extends RuntimeException {
     return field;
   }
 
-  static Refusal unsupported(String feature) {
-    return new Refusal(
+  static UnreadableFile unsupported(String feature) {
+    return new UnreadableFile(
         Reason.MalformedInput,
         "uses " + feature + ", which is not supported: write the file again without it",
         null);
   }
 
-  static Refusal pastLimit(String what, String limit, String remedy) {
-    return new Refusal(
+  static UnreadableFile pastLimit(String what, String limit, String remedy) {
+    return new UnreadableFile(
         Reason.LimitExceeded, "has " + what + " past the limit of " + limit + ": " + remedy, null);
   }
 

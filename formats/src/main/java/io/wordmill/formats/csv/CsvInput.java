@@ -12,11 +12,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** CSV as input. A row is a record. */
-public final class CsvFormat implements FileFormat {
+public final class CsvInput implements FileFormat {
   /** Those to try, the likeliest first. */
   private final List<String> separators;
 
-  private CsvFormat(@Nullable String given, List<String> usual) {
+  private CsvInput(@Nullable String given, List<String> usual) {
     if (given != null
         && (given.isEmpty() || given.chars().anyMatch(c -> c == '"' || c == '\n' || c == '\r'))) {
       throw new JobException(
@@ -27,11 +27,11 @@ public final class CsvFormat implements FileFormat {
   }
 
   public static FileFormat csv(@Nullable String separator) {
-    return new CsvFormat(separator, List.of(",", ";", "\t"));
+    return new CsvInput(separator, List.of(",", ";", "\t"));
   }
 
   public static FileFormat tsv(@Nullable String separator) {
-    return new CsvFormat(separator, List.of("\t", ",", ";"));
+    return new CsvInput(separator, List.of("\t", ",", ";"));
   }
 
   /** Only all the text before a line end shows whether it is inside quotes. */

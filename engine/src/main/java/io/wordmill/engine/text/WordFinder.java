@@ -12,7 +12,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's way from records to words: selects the texts, splits them, and makes the keys. */
-final class Pipeline implements RecordSink {
+final class WordFinder implements RecordSink {
   private final TextRules rules;
   private final Supplier<Splitter> newSplitter;
   private final Folding folding;
@@ -20,7 +20,7 @@ final class Pipeline implements RecordSink {
   private Stages stages;
   private Counters earlier = Counters.NONE;
 
-  Pipeline(TextRules rules, Supplier<Splitter> newSplitter, Folding folding, WordSink sink) {
+  WordFinder(TextRules rules, Supplier<Splitter> newSplitter, Folding folding, WordSink sink) {
     this.rules = rules;
     this.newSplitter = newSplitter;
     this.folding = folding;
@@ -59,7 +59,7 @@ final class Pipeline implements RecordSink {
   }
 
   /** Words go from the splitter through n-grams and groups, if the job has them, to the sink. */
-  private final class Stages implements Selection.Texts {
+  private final class Stages implements RecordFilter.Texts {
     private final Splitter splitter = newSplitter.get();
     private final boolean lowercasesText = rules.lowercasesText();
     private final boolean isOncePerRecord = rules.spec().get(Tokenizer.ONCE_PER_RECORD);
@@ -68,7 +68,7 @@ final class Pipeline implements RecordSink {
     private final @Nullable GroupedWords groups;
     private final @Nullable Ngrams ngrams;
     private final Batch words;
-    private @Nullable Selection selection;
+    private @Nullable RecordFilter filter;
     private boolean dividesIntoLines;
     private boolean continuesRecord;
     private boolean needsNoSplit;
@@ -84,7 +84,7 @@ final class Pipeline implements RecordSink {
     }
 
     void accept(RecordBatch batch) {
-      selection = selection == null ? new Selection(rules) : selection;
+      filter = filter == null ? new RecordFilter(rules) : filter;
       words.use(batch.bytes());
       dividesIntoLines = batch.dividesIntoLines() && !takesWholeValues;
       continuesRecord = batch.continuesRecord();
@@ -92,7 +92,7 @@ final class Pipeline implements RecordSink {
           batch.hasTokens()
               && ngrams == null
               && rules.spec().get(Tokenizer.TYPE) == Tokenizer.Type.Whitespace;
-      selection.select(batch, this);
+      filter.select(batch, this);
       flush();
     }
 
@@ -163,7 +163,7 @@ final class Pipeline implements RecordSink {
     Counters counters() {
       return splitter
           .counters()
-          .plus(selection == null ? Counters.NONE : selection.counters())
+          .plus(filter == null ? Counters.NONE : filter.counters())
           .plus(ngrams == null ? Counters.NONE : ngrams.counters());
     }
   }
