@@ -27,6 +27,7 @@ import io.wordmill.spec.Input;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Output;
 import io.wordmill.spec.Reason;
+import io.wordmill.spec.Tokenizer;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -138,6 +139,10 @@ record CountCommand(Terminal terminal) implements Subcommand {
   private void summarize(LocalJob job, Counters counters, CountSpec spec, Duration time) {
     terminal.tell("Counted " + CounterSummary.headline(counters) + " in " + Amounts.time(time));
     CounterSummary.remarks(counters, job.firstSkippedFile()).forEach(terminal::tell);
+    if (spec.get(Tokenizer.TYPE) == Tokenizer.Type.Mapper) {
+      terminal.tell(
+          "The Mapper's values were summed. To run your own Reducer, use 'wordmill jar'.");
+    }
     if (spec.getOrNull(Output.PATH) != null) {
       terminal.tell(CounterSummary.written(counters, spec.get(Output.PATH)));
     }

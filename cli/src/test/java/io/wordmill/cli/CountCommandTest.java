@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.hadoop.mapreduce.lib.map.TokenCounterMapper;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -222,6 +223,18 @@ class CountCommandTest {
                     ngrams)
                 .err())
         .contains("Stop words dropped: 2");
+  }
+
+  @Test
+  void theSummaryOfAMapperSaysThatItsValuesWereSummed() throws Exception {
+    Class<?> mapper = TokenCounterMapper.class;
+    Path jar = Path.of(mapper.getProtectionDomain().getCodeSource().getLocation().toURI());
+
+    Ran ran =
+        Ran.piped("count", input("a a"), "--mapper-jar", jar, "--mapper-class", mapper.getName());
+
+    assertThat(ran.results()).isEqualTo("a\t2\n");
+    assertThat(ran.err()).contains("summed", "wordmill jar");
   }
 
   private Path input(String text) throws IOException {

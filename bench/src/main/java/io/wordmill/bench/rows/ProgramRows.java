@@ -26,7 +26,9 @@ final class ProgramRows {
 
   private static final List<String> FOR_LITTLE_INPUT =
       List.of(
-          "-Dmapreduce.task.io.sort.mb=8", "-Dmapreduce.client.progressmonitor.pollinterval=10");
+          "-XX:TieredStopAtLevel=1",
+          "-Dmapreduce.task.io.sort.mb=8",
+          "-Dmapreduce.client.progressmonitor.pollinterval=10");
 
   static final List<Row> ALL =
       List.of(
@@ -48,14 +50,7 @@ final class ProgramRows {
               "WordCount, 1 MB of prose",
               PEER,
               atLeast(2, 3),
-              bench -> wordCount(bench, 1, FOR_LITTLE_INPUT)),
-          new Row(
-              "jar-start-up-c1",
-              "WordCount, 1 MB of prose",
-              PEER + ", with Java's optimizing compiler off",
-              List.of(new Speed(0, 2)),
-              bench ->
-                  wordCount(bench, 1, Shell.command(FOR_LITTLE_INPUT, "-XX:TieredStopAtLevel=1"))));
+              bench -> wordCount(bench, 1, FOR_LITTLE_INPUT)));
 
   private ProgramRows() {}
 
