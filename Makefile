@@ -31,7 +31,7 @@ generate:
 
 .PHONY: images e2e chaos
 
-## The operator's, the worker's and the development HDFS's images, as target/images/*.tar.
+## The images of the operator, the worker, the command and the development HDFS, as target/images/*.tar.
 images:
 	$(MVN) --quiet -DskipTests -pl dev-hdfs,job-image,operator -am package
 	images/build
@@ -48,13 +48,14 @@ hdfs-faults:
 	$(MVN) -pl hadoop -am verify -Dgroups=servers -DexcludedGroups= -DfailIfNoTests=false
 
 ## `wordmill jar` against LocalJobRunner, on HDFS, and through rare failures. Part of `make e2e`.
-.PHONY: programs hbase
+.PHONY: programs hbase races
 programs: mapreduce/target/outside/programs
 
 ## A TableMapper on a real HBase, whose server needs a JDK 17 in HBASE_JAVA_HOME. Part of `make chaos`.
 hbase: mapreduce/target/outside/hbase-server mapreduce/target/outside/hbase-client
 
-programs hbase:
+## `races` pauses a program's pods at each of their calls to a real HDFS. Part of `make chaos`.
+programs hbase races:
 	$(MVN) -pl mapreduce -am verify -Dgroups=$@ -DexcludedGroups= -DfailIfNoTests=false
 
 mapreduce/target/outside/%: mapreduce/outside/pom.xml
@@ -63,7 +64,7 @@ mapreduce/target/outside/%: mapreduce/outside/pom.xml
 	mv $@.new $@
 
 e2e: $(if $(ONLY),,hdfs-faults programs)
-chaos: $(if $(ONLY),,hbase)
+chaos: $(if $(ONLY),,hbase races)
 
 ## Benchmarks against DuckDB, Hadoop and Spark: make bench ARGS='prose linux'. ARGS=--list lists the rows.
 .PHONY: bench bench-cluster
@@ -80,5 +81,5 @@ bench-operator:
 
 ## The rows that need the local cluster of e2e/. ARGS=splits is the slow one.
 bench-cluster: images
-	$(MVN) --quiet -pl bench -am package -DskipTests
-	bench/run-on-cluster $(or $(ARGS),cluster)
+	$(MVN) --quiet -pl bench,examples -am package -DskipTests
+	bench/run-on-cluster $(or $(ARGS),cluster pods)

@@ -19,5 +19,16 @@ RUN --mount=type=bind,from=hdfs,source=/opt/hdfs,target=/opt/hdfs \
       -XX:AOTCacheOutput=worker.aot io.wordmill.worker.Training \
     && java @jvm.options -XX:AOTCache=worker.aot -XX:AOTMode=on -version \
     && chmod a+r worker.aot entrypoint aot-cache.bash && rm -rf engine.options training.directives /tmp/*
+
+# Users' programs have a class path and a cache of their own.
+COPY target/programs/ programs/
+COPY program.options programs/
+RUN --mount=type=bind,from=hdfs,source=/opt/hdfs,target=/opt/hdfs \
+    cd /tmp && echo "127.0.0.1 localhost $(uname -n)" >/tmp/hosts \
+    && flags="@/opt/wordmill/programs/program.options -cp /opt/wordmill/programs/wordmill-mapreduce.jar" \
+    && JDK_JAVA_OPTIONS=-Djdk.net.hosts.file=/tmp/hosts HDFS_HOST=127.0.0.1 HDFS_PORT=0 /opt/hdfs/hdfs serve \
+      java $flags -XX:MaxRAM=1g -XX:AOTCacheOutput=/opt/wordmill/programs/pod.aot io.wordmill.mapreduce.pod.PodTraining \
+    && java $flags -XX:AOTCache=/opt/wordmill/programs/pod.aot -XX:AOTMode=on -version \
+    && chmod a+r /opt/wordmill/programs/pod.aot && rm -rf /tmp/*
 USER 65532:65532
 ENTRYPOINT ["bash", "/opt/wordmill/entrypoint"]

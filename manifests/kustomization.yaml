@@ -5,6 +5,7 @@ kind: Kustomization
 resources:
   - base/namespace.yaml
   - base/crd.yaml
+  - base/mapreduce-crd.yaml
   - base/operator-rbac.yaml
   - base/jobs-role.yaml
   - base/jobs-binding.yaml

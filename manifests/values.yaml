@@ -8,13 +8,13 @@ replicas: 1
 # The namespaces to watch, which must exist. Empty for all.
 namespaces: []
 
-# Accept `tokenizer.type: Mapper`, which runs users' own code in the worker pods.
+# Accept MapReduceJobs and `tokenizer.type: Mapper`, which run users' own code in the worker pods.
 allowMappers: false
 
-# Turn this off where the CRD is installed apart. `helm uninstall` never removes it.
+# Turn this off where the CRDs are installed apart. `helm uninstall` never removes them.
 installCrd: true
 
-# For the operator's pod. Workers are placed by each WordCountJob's `spec.pod`.
+# For the operator's pod. Workers are placed by each job's `spec.pod`.
 resources: {}
 nodeSelector: {}
 tolerations: []

@@ -1,11 +1,11 @@
-# A merge patch for Argo CD's ConfigMap, which teaches it the health of a WordCountJob:
+# A merge patch for Argo CD's ConfigMap, which teaches it the health of Wordmill's jobs:
 #   kubectl -n argocd patch configmap argocd-cm --patch-file manifests/argocd/health.yaml
 apiVersion: v1
 kind: ConfigMap
 metadata:
   name: argocd-cm
 data:
-  resource.customizations.health.wordmill.io_WordCountJob: |
+  resource.customizations.health.wordmill.io_WordCountJob: &health |
     local status = obj.status or {}
     if status.observedGeneration ~= obj.metadata.generation then
       return {status = "Progressing", message = "Waiting for the operator"}
@@ -32,3 +32,4 @@ data:
       health = "Suspended"
     end
     return {status = health, message = message}
+  resource.customizations.health.wordmill.io_MapReduceJob: *health

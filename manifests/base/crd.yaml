@@ -1726,7 +1726,7 @@ spec:
                 type: object
               retentionSeconds:
                 default: 3600
-                description: How long the Jobs and pods of a finished run are kept. The WordCountJob itself stays.
+                description: How long the Jobs and pods of a finished run are kept. The resource itself stays.
                 maximum: 315360000
                 minimum: 0
                 type: integer
@@ -2036,7 +2036,7 @@ spec:
                       description: "The cause, in one word."
                       type: string
                     stage:
-                      description: "plan, map or reduce."
+                      description: "The stage, such as map."
                       type: string
                     time:
                       description: When the attempt ended.
@@ -2072,7 +2072,7 @@ spec:
                 description: Which run this is.
                 properties:
                   id:
-                    description: The spec.runId that started it.
+                    description: "The spec.runId that started it, if any."
                     type: string
                   name:
                     description: "Names the run's Jobs and work directory, and is their wordmill.io/run label."
@@ -2139,7 +2139,7 @@ spec:
                         type: string
                     type: object
                   output:
-                    description: The run's output.path.
+                    description: The output.path of a count.
                     type: string
                   path:
                     description: A hidden sibling of the output.

@@ -43,7 +43,7 @@ spec:
             # Comma-separated; empty for all.
             - name: WORDMILL_NAMESPACES
               value: ""
-            # A Mapper is a user's own code.
+            # A Mapper or a MapReduceJob is a user's own code.
             - name: WORDMILL_ALLOW_MAPPERS
               value: "false"
           ports:

@@ -12,14 +12,18 @@ metadata:
   name: wordmill-operator
 rules:
   - apiGroups: [wordmill.io]
-    resources: [wordcountjobs]
+    resources: [wordcountjobs, mapreducejobs]
     verbs: [list, watch, patch]
+  # To end a job whose driver's pod has ended.
   - apiGroups: [wordmill.io]
-    resources: [wordcountjobs/status]
+    resources: [mapreducejobs]
+    verbs: [delete]
+  - apiGroups: [wordmill.io]
+    resources: [wordcountjobs/status, mapreducejobs/status]
     verbs: [patch]
   # To own Jobs, where the API server checks owner references.
   - apiGroups: [wordmill.io]
-    resources: [wordcountjobs/finalizers]
+    resources: [wordcountjobs/finalizers, mapreducejobs/finalizers]
     verbs: [update]
 ---
 apiVersion: rbac.authorization.k8s.io/v1

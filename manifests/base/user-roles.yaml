@@ -1,4 +1,4 @@
-# Whoever has Kubernetes' view, edit or admin role in a namespace gets the same for WordCountJobs.
+# Whoever has Kubernetes' view, edit or admin role in a namespace gets the same for Wordmill's jobs.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
@@ -7,7 +7,7 @@ metadata:
     rbac.authorization.k8s.io/aggregate-to-view: "true"
 rules:
   - apiGroups: [wordmill.io]
-    resources: [wordcountjobs]
+    resources: [wordcountjobs, mapreducejobs]
     verbs: [get, list, watch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
@@ -19,5 +19,5 @@ metadata:
     rbac.authorization.k8s.io/aggregate-to-admin: "true"
 rules:
   - apiGroups: [wordmill.io]
-    resources: [wordcountjobs]
+    resources: [wordcountjobs, mapreducejobs]
     verbs: [get, list, watch, create, update, patch, delete, deletecollection]

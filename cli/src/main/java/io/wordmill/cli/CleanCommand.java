@@ -44,7 +44,7 @@ record CleanCommand(Terminal terminal) implements Subcommand {
                     "An output, a directory of outputs, or one work directory. The default is the current directory.")
                 .flags(DRY_RUN, PropertyFlags.DEFINE))
         .footer(
-            "The cluster is asked whether a WordCountJob's run is over. A run that it does not",
+            "The cluster is asked whether a job's run is over. A run that it does not",
             "know may be another cluster's, and is kept unless you name its work directory.");
   }
 
@@ -127,7 +127,7 @@ record CleanCommand(Terminal terminal) implements Subcommand {
       case CLUSTER ->
           known
               .jobRunning(leftover.run())
-              .map(job -> "the WordCountJob " + job + " is still running")
+              .map(job -> "the " + job + " is still running")
               .or(() -> known.over().contains(leftover.run()) ? Optional.empty() : unknown);
     };
   }

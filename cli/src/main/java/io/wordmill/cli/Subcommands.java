@@ -1,5 +1,6 @@
 package io.wordmill.cli;
 
+import io.wordmill.cli.cluster.RelayCommand;
 import io.wordmill.cli.cluster.StatusCommand;
 import io.wordmill.cli.cluster.SubmitCommand;
 import io.wordmill.cli.flags.Flag;
@@ -41,6 +42,7 @@ final class Subcommands {
       case "submit" -> new SubmitCommand(terminal);
       case "status" -> new StatusCommand(terminal);
       case "clean" -> new CleanCommand(terminal);
+      case "relay" -> new RelayCommand(terminal);
       case "completion" -> new CompletionCommand(terminal);
       default -> throw new IllegalArgumentException(name);
     };
@@ -58,7 +60,7 @@ final class Subcommands {
             .build()
             .name("wordmill");
     String first = arguments.length == 0 ? "" : arguments[0];
-    for (String name : LISTED.contains(first) ? List.of(first) : LISTED) {
+    for (String name : LISTED.contains(first) || first.equals("relay") ? List.of(first) : LISTED) {
       root.addSubcommand(name, named(name, terminal).usage().build());
     }
     return new CommandLine(root)

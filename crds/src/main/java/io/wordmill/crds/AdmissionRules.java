@@ -12,7 +12,7 @@ final class AdmissionRules {
 
   private AdmissionRules() {}
 
-  static void addTo(ObjectNode spec) {
+  static void addToWordCountJob(ObjectNode spec) {
     for (String path : WordCountJobSpec.FIXED_WITHIN_A_RUN) {
       add(
           spec,
@@ -21,6 +21,20 @@ final class AdmissionRules {
           path + " cannot change within a run: change runId too, which starts a new run");
     }
     addOptionRules(spec);
+    addCommonRules(spec);
+  }
+
+  static void addToMapReduceJob(ObjectNode spec) {
+    for (String path : MapReduceJobSpec.FIXED) {
+      add(
+          spec,
+          "self.F == oldSelf.F".replace("F", path),
+          path + " cannot change: run the program again");
+    }
+    addCommonRules(spec);
+  }
+
+  private static void addCommonRules(ObjectNode spec) {
     add(
         field(spec, "hadoop"),
         "!has(self.user) || !has(self.kerberos)",

@@ -5,7 +5,7 @@ import java.time.Instant;
 
 /** One pod that failed. */
 public record FailedAttempt(
-    @JsonPropertyDescription("plan, map or reduce.") String stage,
+    @JsonPropertyDescription("The stage, such as map.") String stage,
     @JsonPropertyDescription("The task's index in its stage.") int index,
     @JsonPropertyDescription("The pod, whose log may say more.") String pod,
     @JsonPropertyDescription("The cause, in one word.") String reason,

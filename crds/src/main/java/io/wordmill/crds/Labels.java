@@ -2,13 +2,16 @@ package io.wordmill.crds;
 
 import io.wordmill.spec.Stage;
 
-/** The labels on a WordCountJob's Jobs and pods. */
+/** The labels on a resource's Jobs and pods. */
 public final class Labels {
-  /** The WordCountJob's name, cut to the 63 characters that a label holds. */
+  /** The resource's name, cut to the 63 characters that a label holds. */
   public static final String JOB = "wordmill.io/job";
 
   /** {@link Run#name}: selects exactly the children of one run. */
   public static final String RUN = "wordmill.io/run";
+
+  /** The resource's kind. A WordCountJob's children lack it, as they did in release 0.1.0. */
+  public static final String KIND = "wordmill.io/kind";
 
   /** {@link Stage#label}. */
   public static final String STAGE = "wordmill.io/stage";

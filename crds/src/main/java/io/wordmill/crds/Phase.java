@@ -7,6 +7,8 @@ public enum Phase {
   Planning,
   Mapping,
   Reducing,
+  /** Only a MapReduceJob has this phase. */
+  Committing,
   /** A queue such as Kueue holds the current stage's Job. */
   Queued,
   Suspended,
@@ -17,7 +19,7 @@ public enum Phase {
 
   /** Whether time in this phase counts towards {@code activeDeadlineSeconds}. */
   public boolean isActive() {
-    return this == Planning || this == Mapping || this == Reducing;
+    return this == Planning || this == Mapping || this == Reducing || this == Committing;
   }
 
   public boolean isFinished() {

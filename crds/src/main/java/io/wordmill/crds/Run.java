@@ -7,6 +7,6 @@ public record Run(
     @JsonPropertyDescription(
             "Names the run's Jobs and work directory, and is their wordmill.io/run label.")
         String name,
-    @JsonPropertyDescription("The spec.runId that started it.") String id,
+    @JsonPropertyDescription("The spec.runId that started it, if any.") String id,
     @JsonPropertyDescription("1 for the first run of this resource, 2 for the next.") int number,
     @JsonPropertyDescription("A digest of what is counted.") String specHash) {}

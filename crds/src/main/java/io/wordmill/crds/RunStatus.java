@@ -36,6 +36,7 @@ public record RunStatus(
     @JsonPropertyDescription("The plan stage.") @Nullable StageStatus plan,
     @JsonPropertyDescription("The map stage, once planned.") @Nullable StageStatus map,
     @JsonPropertyDescription("The reduce stage, once planned.") @Nullable StageStatus reduce,
+    @JsonPropertyDescription("The commit stage, once planned.") @Nullable StageStatus commit,
     @JsonPropertyDescription(
             "Totals such as words, distinctWords and inputBytes, and what was left out: skippedFiles, skippedLines, skippedValues, replacedBytes and stopWords. They are exact once the job is Complete.")
         Map<String, Long> counters,
@@ -75,6 +76,7 @@ public record RunStatus(
       case PLAN -> plan;
       case MAP -> map;
       case REDUCE -> reduce;
+      case COMMIT -> commit;
       case CLEAN -> null;
     };
   }
@@ -84,6 +86,7 @@ public record RunStatus(
       case PLAN -> edit().plan(status).build();
       case MAP -> edit().map(status).build();
       case REDUCE -> edit().reduce(status).build();
+      case COMMIT -> edit().commit(status).build();
       case CLEAN -> throw new IllegalArgumentException("the status does not record a clean-up");
     };
   }

@@ -3,7 +3,7 @@ package io.wordmill.crds;
 import org.jspecify.annotations.Nullable;
 
 /** What the map and reduce stages can each set for their own pods. */
-public sealed interface StageSettings permits MapSettings, ReduceSettings {
+public sealed interface StageSettings permits MapSettings, ReduceSettings, ProgramTasks {
   int DEFAULT_PARALLELISM = 64;
   int MAX_PARALLELISM = 10_000;
 

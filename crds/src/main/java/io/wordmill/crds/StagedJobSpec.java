@@ -5,6 +5,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The fields that the spec of every {@link StagedJob} has. They say how to run, not what. */
 public interface StagedJobSpec {
+  int DEFAULT_RETRIES = 3;
+  int MAX_RETRIES = 1_000;
+  int DEFAULT_RETENTION_SECONDS = 3_600;
+  int TEN_YEARS = 315_360_000;
+
+  String DEADLINE = "Fail the run after this long. Time spent queued or suspended does not count.";
+  String RETENTION =
+      "How long the Jobs and pods of a finished run are kept. The resource itself stays.";
+  String SUSPEND = "Stop the running pods and start no more. Finished tasks are kept.";
+  String POD = "Placement and identity of every worker pod.";
+
   String runId();
 
   Boolean suspend();

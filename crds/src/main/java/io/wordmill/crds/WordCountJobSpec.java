@@ -35,12 +35,9 @@ public record WordCountJobSpec(
     @JsonPropertyDescription("How often each task may be tried again. Evictions do not count.")
         @Default("" + DEFAULT_RETRIES)
         @Min(0)
-        @Max(1_000)
+        @Max(MAX_RETRIES)
         Integer retries,
-    @JsonPropertyDescription(
-            "Fail the run after this long. Time spent queued or suspended does not count.")
-        @Min(1)
-        @Max(TEN_YEARS)
+    @JsonPropertyDescription(DEADLINE) @Min(1) @Max(TEN_YEARS)
         @Nullable Integer activeDeadlineSeconds,
     @JsonPropertyDescription(
             "A task that makes no progress for this long ends itself and is tried again.")
@@ -48,22 +45,18 @@ public record WordCountJobSpec(
         @Min(1)
         @Max(TEN_YEARS)
         Integer stallSeconds,
-    @JsonPropertyDescription(
-            "How long the Jobs and pods of a finished run are kept. The WordCountJob itself stays.")
+    @JsonPropertyDescription(RETENTION)
         @Default("" + DEFAULT_RETENTION_SECONDS)
         @Min(0)
         @Max(TEN_YEARS)
         Integer retentionSeconds,
-    @JsonPropertyDescription("Stop the running pods and start no more. Finished tasks are kept.")
-        @Default("false")
-        Boolean suspend,
+    @JsonPropertyDescription(SUSPEND) @Default("false") Boolean suspend,
     @JsonPropertyDescription(
             "Any text. Changing it stops the current run, cleans up and starts a new one. What is counted can change only together with it.")
         @Size(max = 253)
         String runId,
     @JsonPropertyDescription("How workers reach HDFS.") @Default("{}") HadoopSettings hadoop,
-    @JsonPropertyDescription("Placement and identity of every worker pod.")
-        @Nullable PodSettings pod,
+    @JsonPropertyDescription(POD) @Nullable PodSettings pod,
     @JsonPropertyDescription("A claim that every worker mounts, for file: paths.")
         @Nullable SharedVolume volume)
     implements StagedJobSpec {
@@ -73,10 +66,7 @@ public record WordCountJobSpec(
       List.of(
           "input", "tokenizer", "output", "map.splitSize", "reduce.partitions", "hadoop", "volume");
 
-  static final int DEFAULT_RETRIES = 3;
   static final int DEFAULT_STALL_SECONDS = 600;
-  static final int DEFAULT_RETENTION_SECONDS = 3_600;
-  static final int TEN_YEARS = 315_360_000;
 
   public WordCountJobSpec {
     input = requireNonNullElse(input, CountSpec.DEFAULT.valuesOf(Input.GROUP));

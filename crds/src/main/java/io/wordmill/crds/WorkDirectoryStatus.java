@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /** A run's work directory, and how to reach it after the spec has changed. */
 public record WorkDirectoryStatus(
     @JsonPropertyDescription("A hidden sibling of the output.") String path,
-    @JsonPropertyDescription("The run's output.path.") String output,
+    @JsonPropertyDescription("The output.path of a count.") String output,
     @JsonPropertyDescription("The run's spec.hadoop, with only the properties that locate HDFS.")
         HadoopSettings hadoop,
     @JsonPropertyDescription("The run's spec.volume.") @Nullable SharedVolume volume,

@@ -12,43 +12,75 @@ import java.io.ByteArrayOutputStream;
 import java.net.URI;
 import java.nio.file.Path;
 
-/** Generates the CRD from the Java types, and adds what their annotations cannot say. */
+/** Generates the CRDs from the Java types, and adds what their annotations cannot say. */
 final class CrdSchema {
   private static final KubernetesSerialization YAML = new KubernetesSerialization();
   private static final String ROOT = "/spec/versions/0/schema/openAPIV3Schema";
 
   private CrdSchema() {}
 
-  static ObjectNode generate() {
-    ObjectNode crd = fromTypes();
-    ObjectNode root = (ObjectNode) crd.at(ROOT);
-    root.put(
-        "description", "Counts the words in a set of files, once. A new spec.runId runs it again.");
-    root.putArray("required").add("spec");
-    field(root, "spec").put("description", "What to count, and how to run it.");
+  static ObjectNode wordCountJob() {
+    ObjectNode crd =
+        generate(
+            WordCountJob.class,
+            "Counts the words in a set of files, once. A new spec.runId runs it again.");
+    ObjectNode spec =
+        field(root(crd), "spec").put("description", "What to count, and how to run it.");
+    field(spec, "runId").put("default", "");
+    OptionSchemas.addTo(spec);
+    finish(spec);
+    AdmissionRules.addToWordCountJob(spec);
+    field(root(crd), "status").withObjectProperty("properties").remove("commit");
+    field(root(crd), "status.phase")
+        .withArrayProperty("enum")
+        .removeIf(phase -> phase.asText().equals(Phase.Committing.name()));
+    addColumns(crd, "Words", "integer", ".status.counters.words");
+    return crd;
+  }
+
+  static ObjectNode mapReduceJob() {
+    ObjectNode crd =
+        generate(
+            MapReduceJob.class,
+            "One job of a Hadoop program. `wordmill jar --cluster` creates it.");
+    ObjectNode spec =
+        field(root(crd), "spec").put("description", "Where the job is staged, and how to run it.");
+    finish(spec);
+    AdmissionRules.addToMapReduceJob(spec);
+    field(root(crd), "status.counters")
+        .put("description", "The totals of records. The driver gets all counters.");
+    field(root(crd), "status").withObjectProperty("properties").remove("firstSkippedFile");
+    field(root(crd), "status.plan").put("description", "The job's set-up.");
+    addColumns(crd, "Job", "string", ".spec.jobId");
+    return crd;
+  }
+
+  private static ObjectNode generate(Class<? extends StagedJob<?>> kind, String description) {
+    ObjectNode crd = fromTypes(kind);
+    ObjectNode root = (ObjectNode) root(crd);
+    root.put("description", description).putArray("required").add("spec");
     // kstatus takes a resource without a status for healthy.
     field(root, "status").put("description", "What the operator has seen.").putObject("default");
     field(root, "status.conditions")
         .put("x-kubernetes-list-type", "map")
         .putArray("x-kubernetes-list-map-keys")
         .add("type");
-    field(root, "spec.runId").put("default", "");
-    OptionSchemas.addTo(field(root, "spec"));
-    acceptNumbersAsQuantities(root);
-    boundIntegers(field(root, "spec"));
-    AdmissionRules.addTo(field(root, "spec"));
-    addColumns(((ObjectNode) crd.at("/spec/versions/0")).putArray("additionalPrinterColumns"));
     return crd;
+  }
+
+  private static void finish(ObjectNode spec) {
+    acceptNumbersAsQuantities(spec);
+    boundIntegers(spec);
   }
 
   static JsonNode root(JsonNode crd) {
     return crd.at(ROOT);
   }
 
-  private static ObjectNode fromTypes() {
+  private static ObjectNode fromTypes(Class<? extends StagedJob<?>> kind) {
     ByteArrayOutputStream yaml = new ByteArrayOutputStream();
     new CRDGenerator()
-        .customResourceClasses(WordCountJob.class)
+        .customResourceClasses(kind)
         .withOutput(
             new CRDGenerator.AbstractCRDOutput<ByteArrayOutputStream>() {
               @Override
@@ -89,11 +121,13 @@ final class CrdSchema {
     schema.forEach(CrdSchema::boundIntegers);
   }
 
-  private static void addColumns(ArrayNode columns) {
+  private static void addColumns(ObjectNode crd, String ownName, String ownType, String ownPath) {
+    ArrayNode columns =
+        ((ObjectNode) crd.at("/spec/versions/0")).putArray("additionalPrinterColumns");
     addColumn(columns, "Phase", "string", ".status.phase");
     addColumn(columns, "Maps", "string", ".status.map.progress");
     addColumn(columns, "Reduces", "string", ".status.reduce.progress");
-    addColumn(columns, "Words", "integer", ".status.counters.words");
+    addColumn(columns, ownName, ownType, ownPath);
     addColumn(columns, "Age", "date", ".metadata.creationTimestamp");
     addColumn(columns, "Reason", "string", ".status.conditions[?(@.type==\"Ready\")].reason")
         .put("priority", 1);

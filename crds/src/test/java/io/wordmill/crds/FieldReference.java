@@ -9,15 +9,6 @@ import java.util.stream.Collectors;
 
 /** Writes the field reference from the CRD's schema. */
 final class FieldReference {
-  private static final String INTRODUCTION =
-      """
-      <!-- Generated from the types in crds/ by `make generate`. Do not edit. -->
-      # WordCountJob fields
-
-      `apiVersion: wordmill.io/v1alpha1`, `kind: WordCountJob`, short name `wcj`. `kubectl explain wcj.spec` gives the same
-      descriptions. These fields can change only together with `runId`:
-      """;
-
   /** Fields with the same shape as one that is listed elsewhere. */
   private static final Set<String> REPEATS =
       Set.of(
@@ -30,12 +21,34 @@ final class FieldReference {
 
   private FieldReference() {}
 
-  static String of(JsonNode crd) {
+  static String ofWordCountJob(JsonNode crd) {
+    return of(
+        crd,
+        "These fields can change only together with `runId`",
+        WordCountJobSpec.FIXED_WITHIN_A_RUN);
+  }
+
+  static String ofMapReduceJob(JsonNode crd) {
+    return of(
+        crd,
+        "[The driver](programs-on-kubernetes.md) creates the resource. These fields cannot change",
+        MapReduceJobSpec.FIXED);
+  }
+
+  private static String of(JsonNode crd, String rule, List<String> fixedFields) {
+    JsonNode names = crd.at("/spec/names");
+    String introduction =
+        """
+      <!-- Generated from the types in crds/ by `make generate`. Do not edit. -->
+      # %1$s fields
+
+      `apiVersion: wordmill.io/v1alpha1`, `kind: %1$s`, short name `%2$s`. `kubectl explain %2$s.spec` gives the same
+      descriptions. %3$s:
+      """
+            .formatted(names.get("kind").asText(), names.at("/shortNames/0").asText(), rule);
     String fixed =
-        WordCountJobSpec.FIXED_WITHIN_A_RUN.stream()
-            .map(path -> "`" + path + "`")
-            .collect(Collectors.joining(", "));
-    StringBuilder page = new StringBuilder(INTRODUCTION + fixed + ".\n");
+        fixedFields.stream().map(path -> "`" + path + "`").collect(Collectors.joining(", "));
+    StringBuilder page = new StringBuilder(introduction + fixed + ".\n");
     for (String part : List.of("spec", "status")) {
       page.append("\n## ")
           .append(part)

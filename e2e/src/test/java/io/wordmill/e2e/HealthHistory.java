@@ -3,13 +3,14 @@ package io.wordmill.e2e;
 import static io.wordmill.e2e.harness.Cluster.CLIENT;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.client.Watcher;
 import io.fabric8.kubernetes.client.WatcherException;
 import io.wordmill.e2e.harness.Sandbox;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,15 +23,19 @@ import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.compiler.LuaC;
 import org.luaj.vm2.lib.BaseLib;
 
-/** How Argo CD and Flux would judge every version of a namespace's WordCountJob. */
+/** How Argo CD and Flux would judge every version of a namespace's job. */
 final class HealthHistory implements Watcher<GenericKubernetesResource> {
   private final List<JsonNode> versions = new CopyOnWriteArrayList<>();
 
   static HealthHistory of(Sandbox sandbox) {
+    return of(sandbox, "WordCountJob");
+  }
+
+  static HealthHistory of(Sandbox sandbox, String kind) {
     HealthHistory history = new HealthHistory();
     sandbox.atEnd(
         CLIENT
-            .genericKubernetesResources("wordmill.io/v1alpha1", "WordCountJob")
+            .genericKubernetesResources("wordmill.io/v1alpha1", kind)
             .inNamespace(sandbox.namespace())
             .watch(history));
     return history;
@@ -95,10 +100,17 @@ final class HealthHistory implements Watcher<GenericKubernetesResource> {
     LuaC.install(lua);
     lua.set("obj", toLua(job));
     try {
-      JsonNode patch = new YAMLMapper().readTree(Path.of("manifests/argocd/health.yaml").toFile());
+      // Jackson's own parser would not follow an alias.
+      JsonNode patch =
+          CLIENT
+              .getKubernetesSerialization()
+              .unmarshal(
+                  Files.readString(Path.of("manifests/argocd/health.yaml")), ObjectNode.class);
       return lua.load(
               patch
-                  .requiredAt("/data/resource.customizations.health.wordmill.io_WordCountJob")
+                  .requiredAt(
+                      "/data/resource.customizations.health.wordmill.io_"
+                          + job.get("kind").asText())
                   .asText())
           .call();
     } catch (IOException e) {

@@ -25,7 +25,7 @@ import org.junit.jupiter.api.parallel.Isolated;
 @OnCluster
 @Isolated
 final class InstallIT {
-  private static final String HOME = "wordmill-by-helm";
+  static final String HOME = "wordmill-by-helm";
   private static final String NEXT_WORKER = "localhost/wordmill/worker:next";
 
   @Test
@@ -52,7 +52,7 @@ final class InstallIT {
 
   @Test
   void helmInstallsAndUpgradesWhileAJobRuns(Sandbox sandbox) {
-    installWithHelm(sandbox);
+    installWithHelm(sandbox, "./manifests");
 
     assertSurvivesUpgrade(
         sandbox,
@@ -72,7 +72,8 @@ final class InstallIT {
       Cluster.kubectl("create", "namespace", namespace);
       sandbox.atEnd(() -> Cluster.kubectl("delete", "namespace", namespace, "--wait=false"));
     }
-    installWithHelm(sandbox, "--set", "namespaces={%s,%s}".formatted(idle, sandbox.namespace()));
+    installWithHelm(
+        sandbox, "./manifests", "--set", "namespaces={%s,%s}".formatted(idle, sandbox.namespace()));
     Cluster.pipe(sandbox.job("ignored").manifest(), "kubectl", "-n", other, "apply", "-f", "-")
         .succeeded();
 
@@ -111,7 +112,11 @@ final class InstallIT {
     String closed = sandbox.namespace() + "-closed";
     Cluster.kubectl("create", "namespace", closed);
     sandbox.atEnd(() -> Cluster.kubectl("delete", "namespace", closed, "--wait=false"));
-    installWithHelm(sandbox, "--set", "namespaces={%s,%s}".formatted(closed, sandbox.namespace()));
+    installWithHelm(
+        sandbox,
+        "./manifests",
+        "--set",
+        "namespaces={%s,%s}".formatted(closed, sandbox.namespace()));
     Cluster.kubectl("-n", closed, "delete", "rolebindings", "--all");
     Cluster.kubectl("-n", HOME, "delete", "pods", "--all");
 
@@ -149,29 +154,33 @@ final class InstallIT {
         .isEqualTo(NEXT_WORKER);
   }
 
-  private static void installWithHelm(Sandbox sandbox, String... options) {
+  static void installWithHelm(Sandbox sandbox, String chart, String... options) {
     Operator.uninstall();
     sandbox.atEnd(
         () -> {
-          Cluster.kubectl("delete", "crd", "wordcountjobs.wordmill.io", "--timeout=4m");
+          Cluster.kubectl(
+              "delete",
+              "crd",
+              "wordcountjobs.wordmill.io",
+              "mapreducejobs.wordmill.io",
+              "--timeout=4m");
           helm("uninstall", "wordmill", "--ignore-not-found");
         });
     helm(
         Stream.concat(
-                Stream.of("install", "wordmill", "./manifests", "--create-namespace"),
-                Stream.of(options))
+                Stream.of("install", "wordmill", chart, "--create-namespace"), Stream.of(options))
             .toArray(String[]::new));
     awaitRollout(HOME);
   }
 
-  private static void helm(String... arguments) {
+  static void helm(String... arguments) {
     Cluster.run(
             Stream.concat(Stream.of("helm", "--namespace", HOME), Stream.of(arguments))
                 .toArray(String[]::new))
         .succeeded();
   }
 
-  private static void awaitRollout(String namespace) {
+  static void awaitRollout(String namespace) {
     Cluster.kubectl(
         "-n", namespace, "rollout", "status", "deployment/wordmill-operator", "--timeout=4m");
     await("the old operator to end")

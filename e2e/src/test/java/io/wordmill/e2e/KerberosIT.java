@@ -58,6 +58,29 @@ final class KerberosIT {
     assertShowsNoKey(sandbox, hdfs.staleKeytab());
   }
 
+  @Test
+  void aProgramsPodsLogInTheSameWay(Sandbox sandbox) throws IOException {
+    Corpus corpus = Corpus.random(2, 1);
+    hdfs.write(HOME + "/books", corpus.files().getFirst());
+    createSecret(sandbox, hdfs.keytab());
+    sandbox.kubectl("create", "configmap", "site", "--from-file=" + hdfs.clientConfiguration());
+
+    sandbox
+        .programs()
+        .onPods(
+            """
+        unset HADOOP_USER_NAME
+        export HADOOP_CONF_DIR='%s' KRB5PRINCIPAL='%s' KRB5KEYTAB='%s'
+        echo "  hadoop: {configMap: site, kerberos: {principal: $KRB5PRINCIPAL, secretName: alices-keytab}}" >>pods.yaml
+        hadoop jar $EXAMPLES io.wordmill.examples.WordCount books counts
+        """
+                .formatted(hdfs.clientConfiguration(), KerberizedHdfs.PRINCIPAL, hdfs.keytab()))
+        .succeeded();
+
+    assertThat(List.of(hdfs.read(HOME + "/counts/part-r-00000"))).isEqualTo(corpus.parts(1));
+    assertShowsNoKey(sandbox, hdfs.keytab());
+  }
+
   private CountJob securedJob(Sandbox sandbox) throws IOException {
     sandbox.kubectl("create", "configmap", "site", "--from-file=" + hdfs.clientConfiguration());
     return sandbox

@@ -10,6 +10,7 @@ import io.wordmill.e2e.harness.Hold;
 import io.wordmill.e2e.harness.OnCluster;
 import io.wordmill.e2e.harness.Operator;
 import io.wordmill.e2e.harness.Sandbox;
+import io.wordmill.spec.Stage;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
@@ -34,7 +35,7 @@ final class NodeLossIT {
     mappers.awaitAttempts(3);
     others.forEach(node -> Cluster.kubectl("uncordon", node));
 
-    assertThat(runsMappers(lost, sandbox)).isTrue();
+    assertThat(runs(Stage.MAP, lost, sandbox)).isTrue();
     Cluster.NODES.cut(lost);
     sandbox.atEnd(() -> Cluster.NODES.heal(lost));
     mappers.release();
@@ -46,7 +47,7 @@ final class NodeLossIT {
     long written = sandbox.hdfs().status(job.directory() + "/out").getModificationTime();
 
     Cluster.NODES.heal(lost);
-    await("the old attempts to end").until(() -> !runsMappers(lost, sandbox));
+    await("the old attempts to end").until(() -> !runs(Stage.MAP, lost, sandbox));
 
     assertThat(job.awaitExactOutput()).isEqualTo(finished);
     assertThat(sandbox.hdfs().status(job.directory() + "/out").getModificationTime())
@@ -55,13 +56,13 @@ final class NodeLossIT {
   }
 
   /** Asked of the node itself, because the API has long forgotten these pods. */
-  private static boolean runsMappers(String node, Sandbox sandbox) {
-    String mappers =
-        "labels.\"io.kubernetes.pod.namespace\"==%s,labels.\"io.kubernetes.pod.name\"~=-map-"
-            .formatted(sandbox.namespace());
+  static boolean runs(Stage stage, String node, Sandbox sandbox) {
+    String pods =
+        "labels.\"io.kubernetes.pod.namespace\"==%s,labels.\"io.kubernetes.pod.name\"~=-%s-"
+            .formatted(sandbox.namespace(), stage.label());
     String running = Cluster.NODES.ctr(node, "tasks", "list", "--quiet");
     return Cluster.NODES
-        .ctr(node, "containers", "list", "--quiet", mappers)
+        .ctr(node, "containers", "list", "--quiet", pods)
         .lines()
         .anyMatch(running::contains);
   }

@@ -1,5 +1,7 @@
 package io.wordmill.hadoop;
 
+import io.wordmill.spec.Assignment;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +28,16 @@ public record HadoopAccess(
       @Nullable String principal,
       @Nullable Path keytab) {
     this(confDir, user, principal, keytab, false);
+  }
+
+  /** The access of a pod, from what the operator has mounted in it. */
+  public static HadoopAccess ofPod(@Nullable String user, @Nullable String principal) {
+    Path confDir = Path.of(Assignment.HADOOP_CONF_DIR);
+    return new HadoopAccess(
+        Files.isDirectory(confDir) ? confDir : null,
+        user,
+        principal,
+        principal == null ? null : Path.of(Assignment.KEYTAB));
   }
 
   /** The command's access, from the variables that Hadoop's own command reads. */

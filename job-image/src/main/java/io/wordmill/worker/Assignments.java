@@ -9,12 +9,13 @@ import io.wordmill.runtime.JobContexts;
 import io.wordmill.runtime.RoutingStorage;
 import io.wordmill.spec.Assignment;
 import io.wordmill.spec.CountSpec;
+import io.wordmill.spec.JobException;
 import io.wordmill.spec.Output;
+import io.wordmill.spec.Reason;
 import io.wordmill.spec.Stage;
 import io.wordmill.spec.TaskReport;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Sets the engine up from an assignment and what is mounted in the pod, and runs one task. */
@@ -28,6 +29,7 @@ final class Assignments {
       case PLAN -> tasks(assignment, progress).plan();
       case MAP -> tasks(assignment, progress).map(index);
       case REDUCE -> tasks(assignment, progress).reduce(index);
+      case COMMIT -> throw new JobException(Reason.InvalidSpec, "a count has no commit stage");
       case CLEAN ->
           ClusterTasks.clean(
               RoutingStorage.of(spec.hadoopProperties(), access(assignment)),
@@ -52,12 +54,6 @@ final class Assignments {
   }
 
   private static HadoopAccess access(Assignment assignment) {
-    Path confDir = Path.of(Assignment.HADOOP_CONF_DIR);
-    String principal = assignment.kerberosPrincipal();
-    return new HadoopAccess(
-        Files.isDirectory(confDir) ? confDir : null,
-        assignment.hadoopUser(),
-        principal,
-        principal == null ? null : Path.of(Assignment.KEYTAB));
+    return HadoopAccess.ofPod(assignment.hadoopUser(), assignment.kerberosPrincipal());
   }
 }

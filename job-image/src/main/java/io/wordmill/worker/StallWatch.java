@@ -4,12 +4,12 @@ import io.wordmill.engine.job.Progress;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 
-/** Raises an alarm once a task has shown no sign of life for a while. */
+/** Raises an alarm once a task has sent no heartbeat for a while. */
 final class StallWatch implements Progress {
-  private volatile long lastSign = System.nanoTime();
+  private volatile long lastHeartbeat = System.nanoTime();
 
-  StallWatch(Duration patience, Runnable alarm) {
-    Thread.ofPlatform().name("stall-watch").daemon().start(() -> watch(patience.toNanos(), alarm));
+  StallWatch(Duration timeout, Runnable alarm) {
+    Thread.ofPlatform().name("stall-watch").daemon().start(() -> watch(timeout.toNanos(), alarm));
   }
 
   @Override
@@ -19,11 +19,11 @@ final class StallWatch implements Progress {
 
   @Override
   public void advance(long bytes) {
-    lastSign = System.nanoTime();
+    lastHeartbeat = System.nanoTime();
   }
 
-  private void watch(long patience, Runnable alarm) {
-    for (long left = patience; left > 0; left = patience - (System.nanoTime() - lastSign)) {
+  private void watch(long timeout, Runnable alarm) {
+    for (long left = timeout; left > 0; left = timeout - (System.nanoTime() - lastHeartbeat)) {
       LockSupport.parkNanos(left);
     }
     alarm.run();

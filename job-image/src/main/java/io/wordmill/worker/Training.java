@@ -34,7 +34,7 @@ final class Training {
     String mount = Locations.isRemote(home) ? null : home;
     String json = Json.write(new Assignment("training", spec, 0, USER, null, mount));
     Progress watch = new StallWatch(Duration.ofDays(1), () -> {});
-    for (Stage stage : Stage.values()) {
+    for (Stage stage : List.of(Stage.PLAN, Stage.MAP, Stage.REDUCE, Stage.CLEAN)) {
       System.out.println(
           Json.write(Assignments.run(Json.read(json, Assignment.class), stage, 0, watch)));
     }

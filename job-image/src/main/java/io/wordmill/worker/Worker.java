@@ -7,23 +7,14 @@ import io.wordmill.spec.Json;
 import io.wordmill.spec.Reason;
 import io.wordmill.spec.Stage;
 import io.wordmill.spec.TaskReport;
+import io.wordmill.spec.Termination;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Objects;
 
 /** Runs the task that its argument and environment name. */
 public final class Worker {
-  /**
-   * Keeps a report under the 4 KiB of a termination message, even if every character is escaped.
-   */
-  private static final int MAX_MESSAGE_CHARS = 600;
-
-  private static final Path TERMINATION_LOG =
-      Path.of(System.getProperty("wordmill.report", "/dev/termination-log"));
-
   private Worker() {}
 
   public static void main(String[] args) throws IOException {
@@ -32,7 +23,7 @@ public final class Worker {
       System.err.println("usage: " + Assignment.VARIABLE + "=JSON worker plan|map|reduce|clean");
       System.exit(2);
     }
-    exit(run(args[0], Objects.requireNonNull(json)));
+    Termination.exit(run(args[0], Objects.requireNonNull(json)));
   }
 
   private static TaskReport run(String stageLabel, String json) {
@@ -43,11 +34,12 @@ public final class Worker {
       System.out.println("starting " + stage.label() + " " + index + " of run " + assignment.run());
       StallWatch watch =
           new StallWatch(
-              Duration.ofSeconds(assignment.stallSeconds()), () -> exit(stalled(assignment)));
-      ProcessGuard.reportExitsTo(failure -> exit(TaskReport.failed(failure)));
+              Duration.ofSeconds(assignment.stallSeconds()),
+              () -> Termination.exit(stalled(assignment)));
+      ProcessGuard.reportExitsTo(failure -> Termination.exit(TaskReport.failed(failure)));
       return Assignments.run(assignment, stage, index, watch);
     } catch (Throwable e) {
-      return TaskReport.failed(shortened(Failure.of(e)));
+      return TaskReport.failed(Failure.of(e));
     }
   }
 
@@ -55,29 +47,5 @@ public final class Worker {
     return TaskReport.failed(
         new Failure(
             Reason.Stalled, "the task made no progress for " + assignment.stallSeconds() + " s"));
-  }
-
-  /** The cause is at the start of a message and the remedy at its end, so the middle gives way. */
-  private static Failure shortened(Failure failure) {
-    int[] text = failure.message().codePoints().toArray();
-    int half = MAX_MESSAGE_CHARS / 2;
-    if (text.length <= MAX_MESSAGE_CHARS) {
-      return failure;
-    }
-    return new Failure(
-        failure.reason(),
-        new String(text, 0, half) + "…" + new String(text, text.length - half, half));
-  }
-
-  /** Halts, because all is durable by now, and Hadoop's shutdown hooks can wait on a dead HDFS. */
-  private static synchronized void exit(TaskReport report) {
-    String json = Json.write(report);
-    System.out.println(json);
-    try {
-      Files.writeString(TERMINATION_LOG, json);
-    } catch (IOException e) {
-      System.err.println("cannot write the report: " + e);
-    }
-    Runtime.getRuntime().halt(report.exitCode());
   }
 }

@@ -4,7 +4,10 @@ import static java.net.HttpURLConnection.HTTP_BAD_REQUEST;
 import static java.net.HttpURLConnection.HTTP_CONFLICT;
 import static java.net.HttpURLConnection.HTTP_FORBIDDEN;
 import static java.net.HttpURLConnection.HTTP_NOT_FOUND;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.Event;
 import io.fabric8.kubernetes.api.model.EventBuilder;
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -17,6 +20,7 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import io.wordmill.crds.MapReduceJob;
 import io.wordmill.crds.RunStatus;
 import io.wordmill.crds.StagedJob;
 import io.wordmill.operator.decide.outcome.Action;
@@ -25,6 +29,7 @@ import io.wordmill.operator.observe.StageJob;
 import io.wordmill.operator.observe.Warning;
 import io.wordmill.operator.observe.WorkerPod;
 import io.wordmill.operator.report.Notice;
+import java.net.URLEncoder;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -123,6 +128,26 @@ final class ApiServer {
       LOG.warnf("could not list events: %s", messageOf(e));
       return Optional.empty();
     }
+  }
+
+  /** As JSON, because a {@code Pod} is trimmed to what a worker has. */
+  Optional<JsonNode> findPod(String namespace, String name) {
+    String pods =
+        client.raw(
+            "/api/v1/namespaces/%s/pods?fieldSelector=%s"
+                .formatted(namespace, URLEncoder.encode("metadata.name=" + name, UTF_8)));
+    return Optional.ofNullable(pods)
+        .map(
+            list ->
+                client
+                    .getKubernetesSerialization()
+                    .unmarshal(list, ObjectNode.class)
+                    .path("items")
+                    .get(0));
+  }
+
+  void delete(MapReduceJob job) {
+    client.resource(job).delete();
   }
 
   boolean isEnding(String namespace) {

@@ -14,6 +14,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
+import io.wordmill.crds.StagedJob;
 import io.wordmill.operator.children.Installation;
 import io.wordmill.operator.decide.Decider;
 import io.wordmill.operator.report.JobMetrics;
@@ -59,9 +60,16 @@ final class Leadership {
     Gauge.builder("wordmill.leader", () -> role == Role.LEADING ? 1 : 0).register(registry);
     decider = new Decider(new Installation(settings.workerImage(), settings.allowMappers()));
     operator = new Operator(config -> configure(config, settings));
+    ApiServer api = new ApiServer(client);
+    JobMetrics metrics = new JobMetrics(registry);
+    register(new WordCountJobReconciler(api, decider, metrics, Clock.systemUTC()), settings);
+    register(new MapReduceJobReconciler(api, decider, metrics, Clock.systemUTC()), settings);
+  }
+
+  private <R extends StagedJob<?>> void register(
+      StagedJobReconciler<R> reconciler, Settings settings) {
     operator.register(
-        new WordCountJobReconciler(
-            new ApiServer(client), decider, new JobMetrics(registry), Clock.systemUTC()),
+        reconciler,
         controller -> {
           settings.namespaces().ifPresent(controller::settingNamespaces);
           GenericRetry retry = new GenericRetry().setInitialInterval(500).setMaxInterval(30_000);

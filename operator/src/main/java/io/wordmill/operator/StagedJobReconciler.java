@@ -46,8 +46,12 @@ abstract class StagedJobReconciler<R extends StagedJob<?>> implements Reconciler
   private final Decider decider;
   private final JobMetrics metrics;
   private final Clock clock;
+  private final String kindSelector;
 
-  StagedJobReconciler(ApiServer api, Decider decider, JobMetrics metrics, Clock clock) {
+  /** {@code kindSelector} tells the Jobs and pods of this kind from those of the other. */
+  StagedJobReconciler(
+      ApiServer api, Decider decider, JobMetrics metrics, Clock clock, String kindSelector) {
+    this.kindSelector = kindSelector;
     this.api = api;
     this.decider = decider;
     this.metrics = metrics;
@@ -137,7 +141,7 @@ abstract class StagedJobReconciler<R extends StagedJob<?>> implements Reconciler
         InformerEventSourceConfiguration.from(kind, context.getPrimaryResourceClass())
             .withName(kind.getSimpleName())
             .withNamespacesInheritedFromController()
-            .withLabelSelector(Labels.RUN)
+            .withLabelSelector(Labels.RUN + "," + kindSelector)
             .withInformerListLimit(PAGE_SIZE)
             .withSecondaryToPrimaryMapper(StagedJobReconciler::ownerOf)
             .build(),

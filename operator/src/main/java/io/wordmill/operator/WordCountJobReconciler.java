@@ -1,6 +1,7 @@
 package io.wordmill.operator;
 
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
+import io.wordmill.crds.Labels;
 import io.wordmill.crds.WordCountJob;
 import io.wordmill.operator.decide.Decider;
 import io.wordmill.operator.observe.Pipeline;
@@ -14,7 +15,7 @@ import java.time.Clock;
     triggerReconcilerOnAllEvents = true)
 final class WordCountJobReconciler extends StagedJobReconciler<WordCountJob> {
   WordCountJobReconciler(ApiServer api, Decider decider, JobMetrics metrics, Clock clock) {
-    super(api, decider, metrics, clock);
+    super(api, decider, metrics, clock, "!" + Labels.KIND);
   }
 
   @Override

@@ -1,6 +1,6 @@
 package io.wordmill.spec;
 
-/** Why a task failed. The name is the reason in a WordCountJob's status and events. */
+/** Why a task failed. The name is the reason in a job's status and events. */
 public enum Reason {
   InvalidSpec,
   InputNotFound,
@@ -13,6 +13,10 @@ public enum Reason {
   PermissionDenied,
   AuthenticationFailed,
   MapperFailed,
+  /** An attempt at a task of a user's program. */
+  TaskFailed,
+  /** A user's program, for good. */
+  ProgramFailed,
   SpillDamaged,
   CountMismatch,
   WorkDirectoryLost,
@@ -23,6 +27,9 @@ public enum Reason {
 
   /** Whether another attempt would fail the same way. */
   public boolean isPermanent() {
-    return this != StorageFailed && this != Stalled && this != OutOfMemory && this != InternalError;
+    return switch (this) {
+      case TaskFailed, StorageFailed, Stalled, OutOfMemory, InternalError -> false;
+      default -> true;
+    };
   }
 }

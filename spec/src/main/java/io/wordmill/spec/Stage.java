@@ -7,6 +7,8 @@ public enum Stage {
   PLAN,
   MAP,
   REDUCE,
+  /** Commits a MapReduceJob. A WordCountJob is committed by its last reducer. */
+  COMMIT,
   /** Removes the work directory of a run that will not finish. */
   CLEAN;
 

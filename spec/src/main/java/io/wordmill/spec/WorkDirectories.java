@@ -6,6 +6,11 @@ public final class WorkDirectories {
 
   private WorkDirectories() {}
 
+  /** The name that a work directory was made from. */
+  public static String runOf(String path) {
+    return path.substring(path.lastIndexOf(PREFIX) + PREFIX.length());
+  }
+
   public static String of(String outputPath, String run) {
     int end = outputPath.length();
     while (end > 0 && outputPath.charAt(end - 1) == '/') {

@@ -6,8 +6,10 @@ import io.wordmill.bench.measure.Sample;
 import io.wordmill.bench.measure.Work;
 import io.wordmill.crds.RunStatus;
 import io.wordmill.crds.WordCountJob;
+import io.wordmill.spec.Stage;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.List;
 
 /**
  * A WordCountJob, from its creation until a watch sees it Complete.
@@ -42,7 +44,11 @@ public record ClusterJob(Namespace namespace, String input, String output, Strin
       if (status.holding("Complete").isEmpty() || status.failedAttempts() > 0) {
         throw new IOException("the job or one of its tasks failed: " + status);
       }
-      return new Sample(Timeline.seconds(start, end), null, timeline.phases(start, end));
+      return new Sample(
+          Timeline.seconds(start, end),
+          null,
+          timeline.phases(
+              List.of(Stage.PLAN, Stage.MAP, Stage.REDUCE), "The operator reacts", start, end));
     } finally {
       namespace.remove(job);
     }

@@ -28,7 +28,6 @@ import java.util.regex.Pattern;
  * the times in workers' logs, so the nodes must share this machine's clock.
  */
 final class Timeline implements AutoCloseable {
-  private static final List<Stage> STAGES = List.of(Stage.PLAN, Stage.MAP, Stage.REDUCE);
   private static final Pattern LOG =
       Pattern.compile("(?sm)^(\\S+) starting .*^(\\S+) storage is ready, (\\d+) ms.*^(\\S+) \\{");
 
@@ -62,11 +61,12 @@ final class Timeline implements AutoCloseable {
     return Duration.between(from, to).toNanos() / 1e9;
   }
 
-  /** They add up to the time from start to end. */
-  List<Phase> phases(Instant start, Instant end) throws IOException {
+  /** They add up to the time from start to end. {@code firstPhase} names the wait for a Job. */
+  List<Phase> phases(List<Stage> stages, String firstPhase, Instant start, Instant end)
+      throws IOException {
     List<Phase> phases = new ArrayList<>();
     Instant previous = start;
-    for (Stage each : STAGES) {
+    for (Stage each : stages) {
       String stage = each.label();
       Exit exit = lastExit(stage);
       Matcher log = LOG.matcher(client.pods().withName(exit.pod()).usingTimestamps().getLog());
@@ -76,7 +76,7 @@ final class Timeline implements AutoCloseable {
       Instant ready = Instant.parse(log.group(2));
       var ends =
           List.of(
-              Map.entry("The operator reacts", requireNonNull(jobsByStage.get(stage))),
+              Map.entry(firstPhase, requireNonNull(jobsByStage.get(stage))),
               Map.entry(
                   "The pod is created and scheduled",
                   requireNonNull(bindingsByPod.get(exit.pod()))),
@@ -84,7 +84,7 @@ final class Timeline implements AutoCloseable {
               Map.entry("The JVM starts", Instant.parse(log.group(1))),
               Map.entry("HDFS's client starts", ready),
               Map.entry("The task reads, counts and writes", Instant.parse(log.group(4))),
-              Map.entry("Its end shows in the API", each == Stage.REDUCE ? end : exit.seen()));
+              Map.entry("Its end shows in the API", each == stages.getLast() ? end : exit.seen()));
       for (Map.Entry<String, Instant> phase : ends) {
         phases.add(new Phase(stage, phase.getKey(), seconds(previous, phase.getValue())));
         previous = phase.getValue();

@@ -1,13 +1,16 @@
 package io.wordmill.bench.rows;
 
 import io.wordmill.bench.cluster.ClusterJob;
+import io.wordmill.bench.cluster.ClusterProgram;
 import io.wordmill.bench.cluster.EmptyPods;
 import io.wordmill.bench.cluster.Namespace;
 import io.wordmill.bench.corpus.Corpora;
 import io.wordmill.bench.measure.Contender;
 import io.wordmill.bench.measure.Counts;
 import io.wordmill.bench.measure.Match;
+import io.wordmill.bench.measure.Shell;
 import io.wordmill.bench.peer.DuckDbQueries;
+import io.wordmill.bench.peer.Hadoop;
 import io.wordmill.bench.peer.Spark;
 import io.wordmill.bench.rows.Target.Speed;
 import java.io.IOException;
@@ -15,7 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** WordCountJobs on the local cluster, with HDFS on its control host. */
+/** Jobs on the local cluster, with HDFS on its control host. */
 final class ClusterRows {
   private static final int SPLIT_MEGABYTES = 2;
 
@@ -26,7 +29,38 @@ final class ClusterRows {
 
   static final List<Row> SPLITS = List.of(splits(100), splits(500));
 
+  static final List<Row> PROGRAMS =
+      List.of(
+          new Row(
+              "pods-wordcount",
+              "Hadoop's WordCount jar, 1 GB on HDFS",
+              "LocalJobRunner",
+              List.of(new Speed(1, 2)),
+              ClusterRows::wordCountJar));
+
   private ClusterRows() {}
+
+  /** Both have the same splits and reducers. */
+  private static Match wordCountJar(Workbench bench) throws IOException {
+    Path file = bench.corpora.prose(Corpora.GIGABYTE);
+    String input = bench.hdfs().put(file);
+    Counts output = bench.hdfs().output();
+    Hadoop hadoop = new Hadoop(bench.cache, output, Hadoop.CORES);
+    List<String> program =
+        Shell.command(
+            hadoop.ownExamples(),
+            "wordcount",
+            "-Ddfs.replication=1",
+            hadoop.tasks(Files.size(file)),
+            input,
+            output.directory());
+    // The command builds its AOT cache on first use, which must not be timed.
+    Shell.run(Shell.command("./wordmill", "jar", "--help"));
+    return new Match(
+        new Contender(new ClusterProgram(bench.namespace(), program), output),
+        hadoop.running(Hadoop.WORD_COUNT, input, Files.size(file)),
+        new EmptyPods(bench.namespace()));
+  }
 
   private static Row spark(String name, String work, int megabytes, Speed target) {
     return new Row(

@@ -16,6 +16,7 @@ public record Group(String name, List<Row> rows) {
           new Group("hdfs", HdfsRows.ALL),
           new Group("programs", ProgramRows.ALL),
           new Group("cluster", ClusterRows.AGAINST_SPARK),
+          new Group("pods", ClusterRows.PROGRAMS),
           new Group("splits", ClusterRows.SPLITS));
 
   /** The rows with these names, and those of the groups with these names, in the order given. */

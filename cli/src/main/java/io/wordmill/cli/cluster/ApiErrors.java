@@ -28,7 +28,11 @@ final class ApiErrors {
     // A missing namespace is named in the details; a missing resource type is not.
     boolean namesNothing = status.getDetails() == null || status.getDetails().getName() == null;
     if (error.getCode() == HTTP_NOT_FOUND && namesNothing) {
-      return "the cluster at " + server + " has no WordCountJobs: install Wordmill there first";
+      String kind =
+          String.valueOf(error.getMessage()).contains("/mapreducejobs")
+              ? "MapReduceJob"
+              : "WordCountJob";
+      return "the cluster at " + server + " has no " + kind + "s: install Wordmill there first";
     }
     return String.valueOf(status.getMessage());
   }

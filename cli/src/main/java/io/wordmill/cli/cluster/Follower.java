@@ -4,7 +4,6 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.dsl.Resource;
-import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
 import io.wordmill.cli.terminal.LiveLine;
 import io.wordmill.cli.terminal.Terminal;
 import io.wordmill.crds.Condition;
@@ -20,7 +19,10 @@ import java.util.concurrent.LinkedBlockingQueue;
 /** Shows a job's progress until it ends: a live line on a terminal, or else a line per step. */
 final class Follower {
   /** An operator answers within a second or two, also while another replica takes over. */
-  private static final int OPERATOR_TIMEOUT_SECONDS = 20;
+  static final int OPERATOR_TIMEOUT_SECONDS = 20;
+
+  static final String NO_OPERATOR =
+      "No operator has taken the job yet. Does one run, and watch this namespace?";
 
   private final Terminal terminal;
   private final WordCountJob applied;
@@ -43,7 +45,9 @@ final class Follower {
           "This job had already run, so nothing was started. A new --run-id runs it again.");
     } else {
       Resource<WordCountJob> resource = client.resources(WordCountJob.class).resource(applied);
-      try (var _ = resource.inform(new Changes());
+      try (var _ =
+              resource.inform(
+                  new Changes<WordCountJob>(state -> states.add(state.filter(this::isTheJob))));
           LiveLine line = LiveLine.show(terminal, () -> StatusText.gauges(shown))) {
         job = awaitEnd(line);
       }
@@ -58,7 +62,7 @@ final class Follower {
       Optional<WordCountJob> state = states.poll(OPERATOR_TIMEOUT_SECONDS, SECONDS);
       if (state == null) {
         if (shown.observedGeneration() < 0 && !hasAskedForOperator) {
-          line.tell("No operator has taken the job yet. Does one run, and watch this namespace?");
+          line.tell(NO_OPERATOR);
           hasAskedForOperator = true;
         }
         continue;
@@ -101,28 +105,5 @@ final class Follower {
 
   private boolean isTheJob(WordCountJob job) {
     return job.getMetadata().getUid().equals(applied.getMetadata().getUid());
-  }
-
-  private final class Changes implements ResourceEventHandler<WordCountJob> {
-    @Override
-    public void onAdd(WordCountJob job) {
-      states.add(Optional.of(job).filter(Follower.this::isTheJob));
-    }
-
-    @Override
-    public void onUpdate(WordCountJob before, WordCountJob job) {
-      onAdd(job);
-    }
-
-    @Override
-    public void onDelete(WordCountJob job, boolean isFinalStateUnknown) {
-      states.add(Optional.empty());
-    }
-
-    /** The job was deleted before the watch began. */
-    @Override
-    public void onNothing() {
-      states.add(Optional.empty());
-    }
   }
 }

@@ -1,24 +1,33 @@
 package io.wordmill.cli.cluster;
 
 import static java.net.HttpURLConnection.HTTP_FORBIDDEN;
+import static java.net.HttpURLConnection.HTTP_NOT_FOUND;
 
+import io.fabric8.kubernetes.api.model.KubernetesResourceList;
 import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.dsl.Listable;
 import io.wordmill.cli.flags.Arguments;
 import io.wordmill.crds.LeftBehind;
+import io.wordmill.crds.MapReduceJob;
 import io.wordmill.crds.RunStatus;
+import io.wordmill.crds.StagedJob;
 import io.wordmill.crds.WordCountJob;
+import io.wordmill.spec.WorkDirectories;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The runs that a cluster knows. Any other may still be live, as clusters can share storage.
  *
- * @param live each unfinished run's WordCountJob, as {@code namespace/name}
+ * @param live each unfinished run's resource, as {@code KIND NAMESPACE/NAME}
  */
 public record KnownRuns(Map<String, String> live, Set<String> over) {
   public static final KnownRuns NONE = new KnownRuns(Map.of(), Set.of());
@@ -27,17 +36,18 @@ public record KnownRuns(Map<String, String> live, Set<String> over) {
     return ClusterFlags.withClient(
         given,
         client -> {
-          var jobs = client.resources(WordCountJob.class);
           if (given.find(ClusterFlags.NAMESPACE).isEmpty()) {
             try {
-              return of(jobs.inAnyNamespace().list().getItems());
+              return of(
+                  client.resources(WordCountJob.class).inAnyNamespace(),
+                  client.resources(MapReduceJob.class).inAnyNamespace());
             } catch (KubernetesClientException e) {
               if (e.getCode() != HTTP_FORBIDDEN) {
                 throw e;
               }
             }
           }
-          return of(jobs.list().getItems());
+          return of(client.resources(WordCountJob.class), client.resources(MapReduceJob.class));
         });
   }
 
@@ -45,20 +55,45 @@ public record KnownRuns(Map<String, String> live, Set<String> over) {
     return Optional.ofNullable(live.get(run));
   }
 
-  private static KnownRuns of(List<WordCountJob> jobs) {
+  /** A cluster may be of an earlier release, and a role may cover only WordCountJobs. */
+  static <T> Optional<T> unlessAbsent(Supplier<@Nullable T> requestForMapReduceJobs) {
+    try {
+      return Optional.ofNullable(requestForMapReduceJobs.get());
+    } catch (KubernetesClientException e) {
+      if (e.getCode() != HTTP_FORBIDDEN && e.getCode() != HTTP_NOT_FOUND) {
+        throw e;
+      }
+      return Optional.empty();
+    }
+  }
+
+  private static KnownRuns of(
+      Listable<KubernetesResourceList<WordCountJob>> counts,
+      Listable<KubernetesResourceList<MapReduceJob>> programs) {
+    List<StagedJob<?>> jobs = new ArrayList<>(counts.list().getItems());
+    unlessAbsent(programs::list).ifPresent(list -> jobs.addAll(list.getItems()));
     Map<String, String> live = new HashMap<>();
     Set<String> over = new HashSet<>();
-    for (WordCountJob job : jobs) {
+    for (StagedJob<?> job : jobs) {
       RunStatus status = job.statusOrUnseen();
       if (status.run() == null) {
         continue;
       }
+      // A driver names the work directory, before there is a run.
+      String run =
+          job instanceof MapReduceJob program
+              ? WorkDirectories.runOf(program.getSpec().workDirectory())
+              : status.run().name();
       if (status.phase().isFinished()) {
-        over.add(status.run().name());
+        over.add(run);
       } else {
         live.put(
-            status.run().name(),
-            job.getMetadata().getNamespace() + "/" + job.getMetadata().getName());
+            run,
+            job.getKind()
+                + " "
+                + job.getMetadata().getNamespace()
+                + "/"
+                + job.getMetadata().getName());
       }
       status.leftBehind().forEach(entry -> LeftBehind.runOf(entry).ifPresent(over::add));
     }

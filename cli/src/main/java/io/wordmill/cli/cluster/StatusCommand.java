@@ -11,8 +11,10 @@ import io.wordmill.cli.flags.Usage;
 import io.wordmill.cli.terminal.Terminal;
 import io.wordmill.cli.terminal.Text;
 import io.wordmill.crds.Labels;
+import io.wordmill.crds.MapReduceJob;
 import io.wordmill.crds.Run;
 import io.wordmill.crds.RunStatus;
+import io.wordmill.crds.StagedJob;
 import io.wordmill.crds.WordCountJob;
 import java.io.IOException;
 import java.time.Instant;
@@ -20,7 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.ExitCode;
 
-/** Shows the state of a WordCountJob, from its status and its pods. */
+/** Shows the state of a job, from its status and its pods. */
 public record StatusCommand(Terminal terminal) implements Subcommand {
   private static final int TASKS_PER_STAGE = 16;
   private static final long PODS_PER_REQUEST = 500;
@@ -31,8 +33,8 @@ public record StatusCommand(Terminal terminal) implements Subcommand {
   @Override
   public Usage usage() {
     return ClusterFlags.addTo(
-        new Usage("Show a WordCountJob's tasks and their attempts on a timeline.")
-            .operand("NAME", "The WordCountJob.")
+        new Usage("Show a job's tasks and their attempts on a timeline.")
+            .operand("NAME", "The WordCountJob or MapReduceJob.")
             .flags(ALL));
   }
 
@@ -44,18 +46,30 @@ public record StatusCommand(Terminal terminal) implements Subcommand {
         client -> {
           // kubectl and submit print a name with its type in front.
           String bare = name.substring(name.lastIndexOf('/') + 1);
-          WordCountJob job =
-              bare.isEmpty() ? null : client.resources(WordCountJob.class).withName(bare).get();
+          StagedJob<?> job = null;
+          if (!bare.isEmpty() && !name.matches("(?i)(mrj|mapreducejob).*/.*")) {
+            job = client.resources(WordCountJob.class).withName(bare).get();
+          }
+          if (!bare.isEmpty() && job == null) {
+            job =
+                KnownRuns.unlessAbsent(
+                        () -> client.resources(MapReduceJob.class).withName(bare).get())
+                    .orElse(null);
+          }
           if (job == null) {
             throw new IOException(
-                "no WordCountJob " + bare + " in namespace " + client.getNamespace());
+                "no WordCountJob "
+                    + bare
+                    + " in namespace "
+                    + client.getNamespace()
+                    + ", and no MapReduceJob");
           }
           show(job, client, given.has(ALL) ? Integer.MAX_VALUE : TASKS_PER_STAGE);
           return ExitCode.OK;
         });
   }
 
-  private void show(WordCountJob job, KubernetesClient client, int tasksPerStage)
+  private void show(StagedJob<?> job, KubernetesClient client, int tasksPerStage)
       throws IOException {
     RunStatus status = job.statusOrUnseen();
     List<String> head = new ArrayList<>();

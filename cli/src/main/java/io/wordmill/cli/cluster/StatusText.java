@@ -5,9 +5,11 @@ import io.wordmill.cli.terminal.Bars;
 import io.wordmill.cli.terminal.CounterSummary;
 import io.wordmill.crds.Condition;
 import io.wordmill.crds.FailedAttempt;
+import io.wordmill.crds.MapReduceJob;
 import io.wordmill.crds.Phase;
 import io.wordmill.crds.RunStatus;
 import io.wordmill.crds.StageStatus;
+import io.wordmill.crds.StagedJob;
 import io.wordmill.crds.WordCountJob;
 import io.wordmill.spec.Counters;
 import io.wordmill.spec.Output;
@@ -54,15 +56,17 @@ final class StatusText {
   }
 
   /** The counters of a complete job, or why it failed or waits. */
-  static List<String> outcome(WordCountJob job) {
+  static List<String> outcome(StagedJob<?> job) {
     RunStatus status = job.statusOrUnseen();
     List<String> lines = new ArrayList<>();
-    if (status.phase() == Phase.Complete) {
+    if (status.phase() == Phase.Complete && job instanceof MapReduceJob program) {
+      lines.add("Committed " + program.getSpec().jobId() + took(status));
+    } else if (status.phase() == Phase.Complete && job instanceof WordCountJob count) {
       Counters counters = new Counters(status.counters());
       lines.add("Counted " + CounterSummary.headline(counters) + took(status));
       lines.addAll(CounterSummary.remarks(counters, status.firstSkippedFile()));
       lines.add(
-          CounterSummary.written(counters, String.valueOf(job.getSpec().valueOf(Output.PATH))));
+          CounterSummary.written(counters, String.valueOf(count.getSpec().valueOf(Output.PATH))));
     }
     status.holding(Condition.BLOCKED).map(StatusText::condition).ifPresent(lines::add);
     status.holding(Condition.FAILED).map(StatusText::condition).ifPresent(lines::add);

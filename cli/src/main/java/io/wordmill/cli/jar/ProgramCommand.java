@@ -16,11 +16,13 @@ public record ProgramCommand(String description, String synopsis, List<String> f
   public static final ProgramCommand JAR =
       new ProgramCommand(
           "Run a Hadoop MapReduce program, as `hadoop jar` does.",
-          "wordmill jar JAR [MAIN] ARGS...",
+          "wordmill jar [--cluster [OPTIONS]] JAR [MAIN] ARGS...",
           List.of(
               "Give MAIN unless the jar's manifest has a main class. ARGS are the program's own:",
               "  wordmill jar wc.jar WordCount -D mapreduce.job.reduces=2 in out",
-              "Reads HADOOP_CONF_DIR and HADOOP_CLASSPATH. Scratch files go to TMPDIR."));
+              "Reads HADOOP_CONF_DIR and HADOOP_CLASSPATH. Scratch files go to TMPDIR.",
+              "With --cluster, tasks run as pods. Its options are -n NAMESPACE, --context NAME,",
+              "--kubeconfig FILE, and -f FILE: a MapReduceJob with settings for the pods."));
 
   public static final ProgramCommand CLASSPATH =
       new ProgramCommand(

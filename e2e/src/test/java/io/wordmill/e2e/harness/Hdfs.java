@@ -64,7 +64,7 @@ public final class Hdfs implements AutoCloseable {
   }
 
   /** Makes a directory in which every user may write. */
-  void share(String path) {
+  public void share(String path) {
     try {
       FileSystem.mkdirs(files, new Path(path), FsPermission.getDirDefault());
     } catch (IOException e) {
@@ -93,6 +93,14 @@ public final class Hdfs implements AutoCloseable {
   public void write(String path, byte[] content) {
     try (OutputStream out = create(path)) {
       out.write(content);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public void delete(String path) {
+    try {
+      files.delete(new Path(path), true);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -85,7 +85,7 @@ public final class Operator {
   public static synchronized void uninstall() {
     installed = null;
     // Jobs go first, while there is an operator to take their finalizers off.
-    kubectl("delete", "wordcountjobs", "--all", "--all-namespaces", "--timeout=4m");
+    kubectl("delete", "wordcountjobs,mapreducejobs", "--all", "--all-namespaces", "--timeout=4m");
     kubectl("delete", "--kustomize", "manifests", "--ignore-not-found", "--timeout=4m");
   }
 

@@ -9,6 +9,7 @@ import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.client.dsl.Informable;
 import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
+import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -75,6 +76,11 @@ public final class Sandbox implements AutoCloseable {
     return new CountJob(this, name, "/" + namespace + "/" + jobs++);
   }
 
+  /** A user of Hadoop programs, with a home directory of its own. */
+  public Programs programs() throws IOException {
+    return new Programs(this, namespace + "-" + jobs++);
+  }
+
   /** Runs kubectl in this namespace. It must succeed. */
   public String kubectl(String... arguments) {
     return Cluster.kubectl(
@@ -114,7 +120,7 @@ public final class Sandbox implements AutoCloseable {
           Cluster.run("kubectl", "-n", namespace, "logs", "--request-timeout=5s", name).out());
     }
     return state
-        + Cluster.run("kubectl", "-n", namespace, "get", "wcj,jobs,pods", "-o", "yaml").out();
+        + Cluster.run("kubectl", "-n", namespace, "get", "wcj,mrj,jobs,pods", "-o", "yaml").out();
   }
 
   /** Jobs outlive a crash of the operator so well that no other assertion would notice one. */

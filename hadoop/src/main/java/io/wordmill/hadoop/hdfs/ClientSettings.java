@@ -5,12 +5,13 @@ import static java.util.Map.entry;
 import io.wordmill.hadoop.HadoopAccess;
 import io.wordmill.hadoop.config.SiteFiles;
 import java.util.Map;
+import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
 
 /**
  * The configuration of Hadoop's client: the site's and the job's, over defaults for short tasks.
  */
-final class ClientSettings {
+public final class ClientSettings {
   private static final Map<String, String> DEFAULTS =
       Map.ofEntries(
           // The rest of core-default.xml repeats the client's own constants, and is not parsed.
@@ -57,8 +58,15 @@ final class ClientSettings {
 
   private ClientSettings() {}
 
+  /** The defaults that suit Hadoop's own client. Its retries are not ended by the clock. */
+  public static Map<String, String> forPrograms() {
+    Map<String, String> settings = new TreeMap<>(DEFAULTS);
+    settings.keySet().removeIf(key -> key.matches("hadoop.tmp.dir|dfs.client.(failover|retry).*"));
+    return settings;
+  }
+
   /** The settings for HDFS. Other file systems also need Hadoop's own list of defaults. */
-  static Configuration of(
+  public static Configuration of(
       HadoopAccess access, Map<String, String> properties, boolean withHadoopDefaults) {
     Configuration settings =
         SiteFiles.load(

@@ -1,9 +1,14 @@
 package io.wordmill.mapreduce.driver;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
 import io.wordmill.mapreduce.job.Step;
 import io.wordmill.mapreduce.job.Step.Kind;
 import io.wordmill.mapreduce.task.LoadedJob;
 import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -11,6 +16,7 @@ import java.util.Random;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.conf.Configured;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.io.IntWritable;
@@ -35,35 +41,48 @@ public final class Training extends Configured implements Tool {
   private static final String JAR = "empty.jar";
 
   public static void main(String[] arguments) throws Exception {
-    new JarOutputStream(Files.newOutputStream(Path.of(JAR)), new Manifest()).close();
-    var _ = DriverMain.prepare(List.of(JAR, Training.class.getName()));
+    var _ = DriverMain.prepare(List.of(emptyJar().toString(), Training.class.getName()));
     System.exit(ToolRunner.run(new Training(), new String[] {"-Dmapreduce.job.reduces=2"}));
   }
 
   @Override
   public int run(String[] arguments) throws Exception {
-    Random random = new Random(0);
-    Files.write(
-        Path.of("in"),
-        Stream.generate(() -> "the word " + random.nextInt(1 + random.nextInt(50_000)))
-            .limit(100_000)
-            .toList());
+    Job job = wordCount(getConf(), new org.apache.hadoop.fs.Path("."));
+    job.getConfiguration().setBoolean(MRJobConfig.PRESERVE_FAILED_TASK_FILES, true);
+    if (!job.waitForCompletion(true)) {
+      return 1;
+    }
+    repeatInThisJvm(job);
+    return 0;
+  }
 
-    Job job = Job.getInstance(getConf(), "training");
+  public static Path emptyJar() throws IOException {
+    new JarOutputStream(Files.newOutputStream(Path.of(JAR)), new Manifest()).close();
+    return Path.of(JAR);
+  }
+
+  /** Writes {@code in} in the directory, and returns a job that counts it into {@code out}. */
+  public static Job wordCount(Configuration settings, org.apache.hadoop.fs.Path directory)
+      throws IOException {
+    var input = new org.apache.hadoop.fs.Path(directory, "in");
+    Random random = new Random(0);
+    try (OutputStream out = input.getFileSystem(settings).create(input)) {
+      out.write(
+          Stream.generate(() -> "the word " + random.nextInt(1 + random.nextInt(50_000)))
+              .limit(100_000)
+              .collect(joining("\n"))
+              .getBytes(UTF_8));
+    }
+    Job job = Job.getInstance(settings, "training");
     job.setJar(JAR);
     job.setMapperClass(TokenCounterMapper.class);
     job.setCombinerClass(IntSumReducer.class);
     job.setReducerClass(IntSumReducer.class);
     job.setOutputKeyClass(Text.class);
     job.setOutputValueClass(IntWritable.class);
-    job.getConfiguration().setBoolean(MRJobConfig.PRESERVE_FAILED_TASK_FILES, true);
-    FileInputFormat.addInputPaths(job, "in");
-    FileOutputFormat.setOutputPath(job, new org.apache.hadoop.fs.Path("out"));
-    if (!job.waitForCompletion(true)) {
-      return 1;
-    }
-    repeatInThisJvm(job);
-    return 0;
+    FileInputFormat.addInputPath(job, input);
+    FileOutputFormat.setOutputPath(job, new org.apache.hadoop.fs.Path(directory, "out"));
+    return job;
   }
 
   private static void repeatInThisJvm(Job job) throws Exception {
@@ -72,7 +91,8 @@ public final class Training extends Configured implements Tool {
     TaskAttemptID map = new TaskAttemptID(new TaskID(job.getJobID(), TaskType.MAP, 0), 0);
     TaskAttemptID reduce = new TaskAttemptID(new TaskID(job.getJobID(), TaskType.REDUCE, 0), 0);
     Step setUp = new Step(directory, Kind.SET_UP_JOB, map);
-    try (LoadedJob loaded = new LoadedJob(setUp, Path.of("").toAbsolutePath())) {
+    try (LoadedJob loaded =
+        new LoadedJob(setUp, Path.of("").toAbsolutePath(), new Configuration())) {
       for (Step step :
           List.of(
               setUp,

@@ -20,9 +20,9 @@ public final class FileCounters {
   private FileCounters() {}
 
   /** Tasks look for statistics by scheme. This registers them first, under other names. */
-  public static void hideFromTasks() {
+  public static void hideFromTasks(Class<? extends DistributedFileSystem> hdfs) {
     FileSystem.getStatistics(HIDDEN + "file", LocalFiles.Raw.class);
-    FileSystem.getStatistics(HIDDEN + "hdfs", DistributedFileSystem.class);
+    FileSystem.getStatistics(HIDDEN + "hdfs", hdfs);
   }
 
   public static long bytesRead() {

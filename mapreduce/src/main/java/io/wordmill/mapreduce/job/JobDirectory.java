@@ -73,16 +73,24 @@ public record JobDirectory(FileSystem fileSystem, Path path) {
     return credentials;
   }
 
-  Path attempt(TaskAttemptID attempt) {
-    return new Path(path, "attempts/" + attempt);
+  public Path attempts() {
+    return new Path(path, "attempts");
   }
 
-  Path claim(TaskID task) {
+  public Path attempt(TaskAttemptID attempt) {
+    return new Path(attempts(), attempt.toString());
+  }
+
+  public Path claim(TaskID task) {
     return new Path(path, "claims/" + task);
   }
 
+  public Path mapOutputs() {
+    return new Path(path, "maps");
+  }
+
   Path outputOfMap(int map) {
-    return new Path(path, "maps/" + map);
+    return new Path(mapOutputs(), Integer.toString(map));
   }
 
   private Path credentialsFile() {

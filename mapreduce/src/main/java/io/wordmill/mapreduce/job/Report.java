@@ -3,11 +3,14 @@ package io.wordmill.mapreduce.job;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.time.Duration;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.WritableUtils;
 import org.apache.hadoop.mapreduce.Counters;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.util.StringUtils;
 
 /**
  * How a step is going, or how it ended.
@@ -30,6 +33,17 @@ public record Report(State state, float progress, BytesWritable counters, String
 
   public static Report of(State state, String diagnostics) {
     return new Report(state, 0, new BytesWritable(), diagnostics);
+  }
+
+  public static Report failed(Throwable error) {
+    return of(State.FAILED, "Error: " + StringUtils.stringifyException(error));
+  }
+
+  public static Report timedOut(Duration timeout) {
+    return of(
+        State.FAILED,
+        "Error: timed out after %d ms without progress (%s)"
+            .formatted(timeout.toMillis(), MRJobConfig.TASK_TIMEOUT));
   }
 
   public Counters readCounters() throws IOException {

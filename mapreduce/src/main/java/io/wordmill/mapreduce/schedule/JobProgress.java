@@ -14,6 +14,7 @@ import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.TIPStatus;
 import org.apache.hadoop.mapreduce.Counters;
+import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobCounter;
 import org.apache.hadoop.mapreduce.JobID;
 import org.apache.hadoop.mapreduce.JobPriority;
@@ -25,9 +26,12 @@ import org.apache.hadoop.mapreduce.TaskCompletionEvent.Status;
 import org.apache.hadoop.mapreduce.TaskID;
 import org.apache.hadoop.mapreduce.TaskReport;
 import org.apache.hadoop.mapreduce.TaskType;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** What a driver may ask about a job: its state, its tasks' progress, and its counters. */
 public final class JobProgress {
+  private static final Logger LOG = LoggerFactory.getLogger(Job.class);
   private static final Report NOT_BEGUN = Report.of(State.RUNNING, "");
 
   /** The latest attempt of a task that has started. */
@@ -50,7 +54,7 @@ public final class JobProgress {
   private String failure = "";
   private long finishTime;
 
-  JobProgress(JobID id, JobConf job) {
+  public JobProgress(JobID id, JobConf job) {
     this.id = id;
     user = job.getUser();
     name = job.getJobName();
@@ -135,11 +139,11 @@ public final class JobProgress {
     return reports;
   }
 
-  synchronized void start() {
+  public synchronized void start() {
     state = JobStatus.State.RUNNING;
   }
 
-  synchronized void startAttempt(TaskAttemptID attempt) {
+  public synchronized void startAttempt(TaskAttemptID attempt) {
     tasks.put(attempt.getTaskID(), new Task(NOT_BEGUN, System.currentTimeMillis(), 0));
     count(attempt, JobCounter.TOTAL_LAUNCHED_MAPS, JobCounter.TOTAL_LAUNCHED_REDUCES);
   }
@@ -150,7 +154,7 @@ public final class JobProgress {
         attempt.getTaskID(), (_, task) -> new Task(report, task.startTime(), end));
   }
 
-  synchronized void endAttempt(TaskAttemptID attempt, Report report, boolean isKilled) {
+  public synchronized void endAttempt(TaskAttemptID attempt, Report report, boolean isKilled) {
     update(attempt, report);
     Status status = Status.SUCCEEDED;
     if (isKilled) {
@@ -160,6 +164,8 @@ public final class JobProgress {
       status = Status.FAILED;
       count(attempt, JobCounter.NUM_FAILED_MAPS, JobCounter.NUM_FAILED_REDUCES);
       diagnostics.put(attempt.toString(), report.diagnostics());
+      // In the words of Hadoop's client, which would print it only for a verbose driver.
+      LOG.warn("Task Id : {}, Status : FAILED\n{}", attempt, report.diagnostics());
     }
     boolean isMap = attempt.getTaskType() == TaskType.MAP;
     events.add(
@@ -167,7 +173,7 @@ public final class JobProgress {
             events.size(), attempt, attempt.getTaskID().getId(), isMap, status, ""));
   }
 
-  synchronized void finish(JobStatus.State endState, String reason) {
+  public synchronized void finish(JobStatus.State endState, String reason) {
     state = endState;
     failure = reason;
     finishTime = System.currentTimeMillis();

@@ -33,7 +33,7 @@ import org.slf4j.LoggerFactory;
  *
  * <p>To stop a job is to kill its JVMs. A new one then aborts it, when nothing else can write.
  */
-public final class JobRun {
+public final class JobRun implements SubmittedJob {
   private static final Logger LOG = LoggerFactory.getLogger(Job.class);
 
   private record Stop(JobStatus.State state, String reason) {}
@@ -41,8 +41,8 @@ public final class JobRun {
   private final LocalCluster cluster;
   private final JobID id;
   private final JobDirectory directory;
-  private final Stage maps;
-  private final Stage reduces;
+  private final TaskSet maps;
+  private final TaskSet reduces;
   private final Duration taskTimeout;
   private final boolean keepsFiles;
   private final JobProgress progress;
@@ -55,8 +55,8 @@ public final class JobRun {
     this.cluster = cluster;
     this.id = id;
     this.directory = directory;
-    maps = Stage.maps(job);
-    reduces = Stage.reduces(job);
+    maps = TaskSet.maps(job);
+    reduces = TaskSet.reduces(job);
     taskTimeout =
         Duration.ofMillis(
             job.getLong(MRJobConfig.TASK_TIMEOUT, MRJobConfig.DEFAULT_TASK_TIMEOUT_MILLIS));
@@ -65,10 +65,12 @@ public final class JobRun {
     jvms = new JobJvms(cluster, job);
   }
 
+  @Override
   public JobProgress progress() {
     return progress;
   }
 
+  @Override
   public void kill(String reason) {
     if (!end.isDone()) {
       stop(JobStatus.State.KILLED, reason);
@@ -133,7 +135,7 @@ public final class JobRun {
     return report.state() == State.SUCCEEDED;
   }
 
-  private void runStage(Stage stage) throws InterruptedException {
+  private void runStage(TaskSet stage) throws InterruptedException {
     AtomicInteger nextTask = new AtomicInteger();
     AtomicInteger failedTasks = new AtomicInteger();
     List<Thread> slots = new ArrayList<>();
@@ -145,7 +147,7 @@ public final class JobRun {
     }
   }
 
-  private void fillSlot(Stage stage, AtomicInteger nextTask, AtomicInteger failedTasks) {
+  private void fillSlot(TaskSet stage, AtomicInteger nextTask, AtomicInteger failedTasks) {
     try {
       for (int number = nextTask.getAndIncrement();
           number < stage.tasks() && stop.get() == null;
@@ -157,7 +159,7 @@ public final class JobRun {
     }
   }
 
-  private void runTask(Stage stage, TaskID task, AtomicInteger failedTasks)
+  private void runTask(TaskSet stage, TaskID task, AtomicInteger failedTasks)
       throws IOException, InterruptedException {
     TaskAttemptID attempt = new TaskAttemptID(task, 0);
     Report report = runAttempt(jvms.shared(), attempt, true);
@@ -194,10 +196,6 @@ public final class JobRun {
             step(Kind.RUN_TASK, attempt), taskTimeout, latest -> progress.update(attempt, latest));
     boolean isKilled = report.state() == State.LOST && (isShared || stop.get() != null);
     progress.endAttempt(attempt, report, isKilled);
-    if (report.state() != State.SUCCEEDED && !isKilled) {
-      // In the words of Hadoop's client, which would print it only for a verbose driver.
-      LOG.warn("Task Id : {}, Status : FAILED\n{}", attempt, report.diagnostics());
-    }
     return report;
   }
 

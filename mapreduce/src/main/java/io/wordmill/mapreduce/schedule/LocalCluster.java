@@ -9,12 +9,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.JobID;
 import org.jspecify.annotations.Nullable;
 
 /** This machine as a cluster for one driver: its jobs, its scratch files and their end at exit. */
-public final class LocalCluster {
+public final class LocalCluster implements Scheduler {
   private static @Nullable LocalCluster instance;
 
   private final Scratch scratch = new Scratch();
@@ -46,10 +48,25 @@ public final class LocalCluster {
     return scratch;
   }
 
+  @Override
+  public void prepare(Configuration job) {}
+
+  @Override
+  public Path stagingRoot(Configuration job) {
+    return new Path("file:///");
+  }
+
+  @Override
+  public Path newStagingDirectory(Configuration job) {
+    return new Path("file:" + scratch.newPath("staging"));
+  }
+
+  @Override
   public JobID newJobId() {
     return new JobID(startTime, jobNumbers.incrementAndGet());
   }
 
+  @Override
   public synchronized JobRun submit(JobID id, JobDirectory directory, JobConf job)
       throws IOException {
     if (isShutDown) {
@@ -61,11 +78,13 @@ public final class LocalCluster {
     return run;
   }
 
-  public synchronized Optional<JobRun> job(JobID id) {
+  @Override
+  public synchronized Optional<SubmittedJob> job(JobID id) {
     return Optional.ofNullable(jobs.get(id.toString()));
   }
 
-  public synchronized List<JobRun> jobs() {
+  @Override
+  public synchronized List<SubmittedJob> jobs() {
     return List.copyOf(jobs.values());
   }
 
@@ -87,11 +106,13 @@ public final class LocalCluster {
   }
 
   private void shutDown() {
+    List<JobRun> runs;
     synchronized (this) {
       isShutDown = true;
+      runs = List.copyOf(jobs.values());
     }
-    jobs().forEach(job -> job.kill("its driver has ended"));
-    jobs().forEach(JobRun::awaitEnd);
+    runs.forEach(job -> job.kill("its driver has ended"));
+    runs.forEach(JobRun::awaitEnd);
     TaskJvm idle = takeIdleJvm();
     if (idle != null) {
       idle.kill();

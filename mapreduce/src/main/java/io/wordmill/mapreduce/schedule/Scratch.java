@@ -20,7 +20,7 @@ public final class Scratch {
   private final Path root;
   private final AtomicInteger names = new AtomicInteger();
 
-  Scratch() throws IOException {
+  public Scratch() throws IOException {
     Path temporary = Path.of(System.getProperty("java.io.tmpdir")).toAbsolutePath();
     try {
       root =
@@ -38,7 +38,7 @@ public final class Scratch {
   }
 
   /** Deletes what processes of this user left behind when they were killed. */
-  void deleteLeftovers() throws IOException {
+  public void deleteLeftovers() throws IOException {
     try (DirectoryStream<Path> others = Files.newDirectoryStream(root.getParent(), PREFIX + "*")) {
       for (Path other : others) {
         String run = other.getFileName().toString().substring(PREFIX.length());
@@ -52,7 +52,7 @@ public final class Scratch {
     }
   }
 
-  void delete() {
+  public void delete() {
     FileUtil.fullyDelete(root.toFile());
   }
 }

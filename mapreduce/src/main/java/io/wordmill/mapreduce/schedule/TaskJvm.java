@@ -27,7 +27,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileUtil;
-import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /** A process that runs {@link TaskMain}. Any number of steps may run in it at once. */
 final class TaskJvm {
@@ -97,10 +96,7 @@ final class TaskJvm {
                 : queue.take();
         if (report == null) {
           kill();
-          return Report.of(
-              State.FAILED,
-              "Error: timed out after %d ms without progress (%s)"
-                  .formatted(timeout.toMillis(), MRJobConfig.TASK_TIMEOUT));
+          return Report.timedOut(timeout);
         }
         if (report.state() != State.RUNNING) {
           return report;

@@ -1,8 +1,8 @@
 package io.wordmill.mapreduce.submit;
 
 import io.wordmill.mapreduce.job.JobDirectory;
-import io.wordmill.mapreduce.schedule.JobRun;
-import io.wordmill.mapreduce.schedule.LocalCluster;
+import io.wordmill.mapreduce.schedule.Scheduler;
+import io.wordmill.mapreduce.schedule.SubmittedJob;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
@@ -29,10 +29,10 @@ final class Client extends SingleMachineProtocol {
   /** The most that a question about a running job's status waits for the job to end. */
   private static final Duration STATUS_WAIT = Duration.ofMillis(100);
 
-  private final LocalCluster cluster;
+  private final Scheduler cluster;
   private final Configuration settings;
 
-  Client(LocalCluster cluster, Configuration settings) {
+  Client(Scheduler cluster, Configuration settings) {
     this.cluster = cluster;
     this.settings = settings;
   }
@@ -44,8 +44,14 @@ final class Client extends SingleMachineProtocol {
 
   /** Hadoop's client creates it. One that existed would have to belong to HADOOP_USER_NAME. */
   @Override
-  public String getStagingAreaDir() {
-    return "file:" + cluster.scratch().newPath("staging");
+  public String getStagingAreaDir() throws IOException {
+    return cluster.newStagingDirectory(settings).toString();
+  }
+
+  /** The client uses it only to choose the file system that it stages jobs on. */
+  @Override
+  public String getSystemDir() throws IOException {
+    return cluster.stagingRoot(settings).toString();
   }
 
   @Override
@@ -71,7 +77,7 @@ final class Client extends SingleMachineProtocol {
 
   @Override
   public @Nullable JobStatus getJobStatus(JobID id) throws InterruptedException {
-    Optional<JobRun> job = cluster.job(id);
+    Optional<SubmittedJob> job = cluster.job(id);
     return job.isEmpty() ? null : job.get().progress().statusAfter(STATUS_WAIT);
   }
 
@@ -111,7 +117,7 @@ final class Client extends SingleMachineProtocol {
     return job(attempt.getJobID()).progress().diagnostics(attempt).stream().toArray(String[]::new);
   }
 
-  private JobRun job(JobID id) throws IOException {
+  private SubmittedJob job(JobID id) throws IOException {
     return cluster.job(id).orElseThrow(() -> new IOException("this program has no job " + id));
   }
 }

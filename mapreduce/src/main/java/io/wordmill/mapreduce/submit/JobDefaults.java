@@ -22,8 +22,7 @@ import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
 
 /** Changes to a job's settings, made as its client connects and before anything is submitted. */
-final class JobDefaults {
-  /** These replace Hadoop's defaults, but nothing that a site or a program has chosen. */
+public final class JobDefaults {
   private static final Map<String, String> DEFAULTS =
       Map.of(
           // With algorithm 2, an attempt that dies while committing leaves files in the output.
@@ -39,13 +38,18 @@ final class JobDefaults {
 
   private JobDefaults() {}
 
-  static void apply(Configuration job) throws IOException {
-    DEFAULTS.forEach(
+  /** Replaces Hadoop's defaults, but nothing that a site or a program has chosen. */
+  public static void replaceDefaults(Configuration job, Map<String, String> defaults) {
+    defaults.forEach(
         (name, value) -> {
           if (hasHadoopsDefault(job, name)) {
             job.set(name, value);
           }
         });
+  }
+
+  static void apply(Configuration job) throws IOException {
+    replaceDefaults(job, DEFAULTS);
     job.set(MRConfig.FRAMEWORK_NAME, Provider.FRAMEWORK);
     // The client need not sleep, since Client.getJobStatus waits.
     job.setInt(Job.COMPLETION_POLL_INTERVAL_KEY, 1);
@@ -88,7 +92,7 @@ final class JobDefaults {
     return remote.stream().map(URI::create).toList();
   }
 
-  private static boolean hasHadoopsDefault(Configuration job, String name) {
+  public static boolean hasHadoopsDefault(Configuration job, String name) {
     String[] sources = job.getPropertySources(name);
     return sources == null || sources[0].endsWith("-default.xml");
   }

@@ -1,6 +1,7 @@
 package io.wordmill.mapreduce.submit;
 
 import io.wordmill.mapreduce.schedule.LocalCluster;
+import io.wordmill.mapreduce.schedule.Scheduler;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import org.apache.hadoop.conf.Configuration;
@@ -13,20 +14,23 @@ import org.jspecify.annotations.Nullable;
 public final class Provider extends ClientProtocolProvider {
   public static final String FRAMEWORK = "wordmill";
 
-  private static volatile boolean takesEveryJob;
+  private static volatile @Nullable Scheduler takesEveryJob;
 
   /** Programs and site files often name {@code local} or {@code yarn}, and must run unchanged. */
-  public static void takeEveryJob() {
-    takesEveryJob = true;
+  public static void takeEveryJob(Scheduler scheduler) {
+    takesEveryJob = scheduler;
   }
 
   @Override
   public @Nullable ClientProtocol create(Configuration job) throws IOException {
-    if (!takesEveryJob && !FRAMEWORK.equals(job.get(MRConfig.FRAMEWORK_NAME))) {
+    Scheduler chosen = takesEveryJob;
+    if (chosen == null && !FRAMEWORK.equals(job.get(MRConfig.FRAMEWORK_NAME))) {
       return null;
     }
     JobDefaults.apply(job);
-    return new Client(LocalCluster.get(), job);
+    Scheduler scheduler = chosen == null ? LocalCluster.get() : chosen;
+    scheduler.prepare(job);
+    return new Client(scheduler, job);
   }
 
   @Override

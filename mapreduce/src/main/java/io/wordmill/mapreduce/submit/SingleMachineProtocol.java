@@ -52,12 +52,6 @@ abstract class SingleMachineProtocol implements ClientProtocol {
     return "file:///";
   }
 
-  /** The client uses it only to choose the file system that it stages jobs on. */
-  @Override
-  public String getSystemDir() {
-    return getFilesystemName();
-  }
-
   @Override
   public @Nullable String getJobHistoryDir() {
     return null;

@@ -42,12 +42,12 @@ public final class LoadedJob implements Closeable {
   /** One committer sets up and commits the job, as it may keep something in between. */
   private @Nullable UserCommitter jobCommitter;
 
-  /** Loads the job that a step belongs to. */
-  public LoadedJob(Step step, Path scratchRoot) throws IOException {
+  /** Loads the job that a step belongs to. The site's settings say how to reach its directory. */
+  public LoadedJob(Step step, Path scratchRoot, Configuration site) throws IOException {
     uri = step.directory();
     scratch = Files.createTempDirectory(scratchRoot, "job");
     org.apache.hadoop.fs.Path path = new org.apache.hadoop.fs.Path(URI.create(uri));
-    try (FileSystem first = FileSystem.newInstance(path.toUri(), new Configuration())) {
+    try (FileSystem first = FileSystem.newInstance(path.toUri(), site)) {
       settings = JobDirectory.on(first, path).readSettings();
     }
     TaskSettings.apply(settings, scratch);
@@ -67,6 +67,10 @@ public final class LoadedJob implements Closeable {
 
     splits = directory.readSplits(step.attempt().getJobID(), settings);
     classes = new TaskClasses(new Localizer(settings, scratch).localize());
+  }
+
+  public JobConf settings() {
+    return settings;
   }
 
   boolean isIn(String directory) {

@@ -1,12 +1,9 @@
 package io.wordmill.mapreduce.task;
 
-import static java.util.stream.Collectors.joining;
-
 import io.wordmill.mapreduce.files.FileCounters;
 import io.wordmill.mapreduce.files.LocalFiles;
 import io.wordmill.mapreduce.job.Logging;
 import io.wordmill.mapreduce.job.Report;
-import io.wordmill.mapreduce.job.Report.State;
 import io.wordmill.mapreduce.job.Step;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -17,11 +14,10 @@ import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.apache.hadoop.util.StringUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -57,7 +53,7 @@ public final class TaskMain {
     Runtime.getRuntime().addShutdownHook(new Thread(this::reportExit));
     Logging.setUpForTasks();
     LocalFiles.install();
-    FileCounters.hideFromTasks();
+    FileCounters.hideFromTasks(DistributedFileSystem.class);
     WarmUp.start();
 
     while (true) {
@@ -75,7 +71,7 @@ public final class TaskMain {
     try {
       outcome = jobOf(step).run(step, progress -> send(number, progress));
     } catch (Throwable e) {
-      outcome = Report.of(State.FAILED, "Error: " + StringUtils.stringifyException(e));
+      outcome = Report.failed(e);
     }
     running.remove(group);
     send(number, outcome);
@@ -88,7 +84,8 @@ public final class TaskMain {
         job = null;
       }
       if (job == null) {
-        job = new LoadedJob(step, Path.of(System.getProperty("java.io.tmpdir")));
+        job =
+            new LoadedJob(step, Path.of(System.getProperty("java.io.tmpdir")), new Configuration());
       }
       return job;
     }
@@ -106,27 +103,9 @@ public final class TaskMain {
 
   /** Fails the step that called System.exit. Holding the lock keeps the others from reporting. */
   private synchronized void reportExit() {
-    Thread.getAllStackTraces()
-        .forEach(
-            (thread, stack) -> {
-              List<StackTraceElement> call =
-                  Arrays.stream(stack).dropWhile(frame -> !isExit(frame)).toList();
-              running.forEach(
-                  (group, number) -> {
-                    if (!call.isEmpty() && group.parentOf(thread.getThreadGroup())) {
-                      String trace =
-                          call.stream().map(frame -> "\n\tat " + frame).collect(joining());
-                      send(
-                          number,
-                          Report.of(State.FAILED, "Error: the task called System.exit" + trace));
-                    }
-                  });
-            });
+    running.forEach(
+        (group, number) -> Exits.calledIn(group).ifPresent(report -> send(number, report)));
     halt();
-  }
-
-  private static boolean isExit(StackTraceElement frame) {
-    return frame.getClassName().equals("java.lang.Runtime") && frame.getMethodName().equals("exit");
   }
 
   private static void halt() {

@@ -18,6 +18,7 @@ import io.wordmill.crds.Run;
 import io.wordmill.crds.StageSettings;
 import io.wordmill.crds.StagedJob;
 import io.wordmill.crds.StagedJobSpec;
+import io.wordmill.crds.WordCountJob;
 import io.wordmill.spec.Json;
 import io.wordmill.spec.Stage;
 import io.wordmill.spec.TaskReport;
@@ -96,6 +97,9 @@ public record JobFactory(StagedJob<?> owner, String image) {
     labels.put(Labels.JOB, Names.label(owner));
     labels.put(Labels.RUN, run.name());
     labels.put(Labels.STAGE, stage.label());
+    if (!(owner instanceof WordCountJob)) {
+      labels.put(Labels.KIND, owner.getKind());
+    }
     return labels;
   }
 

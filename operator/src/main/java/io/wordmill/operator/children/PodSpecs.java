@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
+import io.fabric8.kubernetes.api.model.EnvVar;
 import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.PodSpecBuilder;
 import io.fabric8.kubernetes.api.model.Toleration;
@@ -19,6 +20,7 @@ import io.wordmill.crds.PodSettings;
 import io.wordmill.crds.SharedVolume;
 import io.wordmill.spec.Assignment;
 import io.wordmill.spec.Stage;
+import io.wordmill.spec.program.ProgramAssignment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -85,10 +87,18 @@ final class PodSpecs {
 
   private static Container container(
       Stage stage, Work work, @Nullable PodResources resources, String image, List<Mount> mounts) {
-    return new ContainerBuilder()
+    ContainerBuilder container = new ContainerBuilder();
+    String javaOptions = work.javaOptions().get(stage);
+    if (javaOptions != null) {
+      container
+          .addToArgs(ProgramAssignment.ENTRY_POINT)
+          .addToEnv(
+              new EnvVar(ProgramAssignment.JAVA_OPTIONS, javaOptions.replace("$", "$$"), null));
+    }
+    return container
         .withName(Labels.CONTAINER)
         .withImage(image)
-        .withArgs(stage.label())
+        .addToArgs(stage.label())
         .addNewEnv()
         .withName(Assignment.VARIABLE)
         .withValue(work.assignment())

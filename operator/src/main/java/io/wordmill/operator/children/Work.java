@@ -3,11 +3,25 @@ package io.wordmill.operator.children;
 import io.wordmill.crds.HadoopSettings;
 import io.wordmill.crds.Run;
 import io.wordmill.crds.SharedVolume;
+import io.wordmill.spec.Stage;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What a worker is told, as JSON, and what it mounts. */
+/**
+ * What a worker is told, as JSON, and what it mounts.
+ *
+ * @param javaOptions of each stage of a user's program; empty for a count
+ */
 public record Work(
-    Run run, String assignment, HadoopSettings hadoop, @Nullable SharedVolume volume) {
+    Run run,
+    String assignment,
+    HadoopSettings hadoop,
+    @Nullable SharedVolume volume,
+    Map<Stage, String> javaOptions) {
+  public Work(Run run, String assignment, HadoopSettings hadoop, @Nullable SharedVolume volume) {
+    this(run, assignment, hadoop, volume, Map.of());
+  }
+
   public Work {
     // Kubernetes expands $(NAME) and $$ in a variable's value, so escape each dollar sign.
     assignment = assignment.replace("$", "\\u0024");

@@ -79,6 +79,11 @@ public record Observation(
         .findFirst();
   }
 
+  /** By name, as a stage's functions have no equality. */
+  public boolean isAt(IndexedStage stage) {
+    return currentStage().filter(it -> it.name() == stage.name()).isPresent();
+  }
+
   public Optional<StageJob> jobOf(Stage stage) {
     String name = Names.job(run(), stage);
     return jobsOfRun().filter(it -> it.name().equals(name)).findFirst();

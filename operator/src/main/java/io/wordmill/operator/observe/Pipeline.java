@@ -6,6 +6,7 @@ import io.wordmill.crds.WorkDirectoryStatus;
 import io.wordmill.operator.children.Work;
 import io.wordmill.spec.Counters;
 import io.wordmill.spec.JobException;
+import io.wordmill.spec.Reason;
 import java.util.List;
 import java.util.Optional;
 
@@ -34,4 +35,11 @@ public interface Pipeline {
 
   /** The message of a complete run. */
   String summary(Counters counters);
+
+  /** For a spec that lacks a required field: it could not be read, and was emptied. */
+  static JobException unreadableSpec() {
+    return new JobException(
+        Reason.InvalidSpec,
+        "the operator cannot read this spec: check that the CRD is of the operator's release");
+  }
 }

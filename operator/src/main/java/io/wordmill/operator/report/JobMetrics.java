@@ -23,7 +23,8 @@ import java.util.stream.IntStream;
 
 /** Metrics over all jobs. No label holds a name, so their number stays fixed. */
 public final class JobMetrics {
-  private static final List<Stage> STAGES = List.of(Stage.PLAN, Stage.MAP, Stage.REDUCE);
+  private static final List<Stage> STAGES =
+      List.of(Stage.PLAN, Stage.MAP, Stage.REDUCE, Stage.COMMIT);
   private static final Map<String, Counter> BYTES =
       Map.of(
           "input",

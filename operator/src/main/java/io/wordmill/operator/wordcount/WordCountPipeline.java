@@ -17,10 +17,8 @@ import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
 import io.wordmill.spec.Input;
-import io.wordmill.spec.JobException;
 import io.wordmill.spec.Json;
 import io.wordmill.spec.Output;
-import io.wordmill.spec.Reason;
 import io.wordmill.spec.SpecRules;
 import io.wordmill.spec.Stage;
 import io.wordmill.spec.TaskReport;
@@ -58,11 +56,8 @@ public record WordCountPipeline(WordCountJob resource) implements Pipeline {
   @Override
   public void check() {
     CountSpec count = resource.getSpec().toCountSpec();
-    // The schema requires an input. So without one, the spec could not be read and was emptied.
     if (count.get(Input.PATHS).isEmpty()) {
-      throw new JobException(
-          Reason.InvalidSpec,
-          "the operator cannot read this spec: check that the CRD is of the operator's release");
+      throw Pipeline.unreadableSpec();
     }
     SpecRules.check(count);
   }

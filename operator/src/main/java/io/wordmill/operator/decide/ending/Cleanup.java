@@ -102,7 +102,7 @@ public record Cleanup(Observation seen, Standing standing) {
     }
     List<FailedAttempt> failures = status.recentFailures();
     boolean refusedAtOnce =
-        seen.currentStage().equals(Optional.of(seen.pipeline().stages().getFirst()))
+        seen.isAt(seen.pipeline().stages().getFirst())
             && failures.size() == 1
             && BEFORE_STORAGE.contains(failures.getFirst().reason());
     return status.workDirectory() != null && status.workDirectory().used() && !refusedAtOnce;

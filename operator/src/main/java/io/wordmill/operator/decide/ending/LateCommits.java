@@ -37,7 +37,7 @@ public final class LateCommits {
   public static Decision delayFailure(Decision cleanup, Cause failure, Observation seen) {
     IndexedStage last = seen.pipeline().stages().getLast();
     Instant until = requireNonNull(seen.status().stopTime()).plus(LONGEST_DELAY);
-    if (!seen.currentStage().equals(Optional.of(last)) || seen.hasReached(until)) {
+    if (!seen.isAt(last) || seen.hasReached(until)) {
       return cleanup;
     }
     return new Decision(

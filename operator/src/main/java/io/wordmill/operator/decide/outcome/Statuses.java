@@ -49,7 +49,7 @@ public final class Statuses {
           case Complete -> List.of(Condition.COMPLETE);
           case Failed -> List.of(Condition.FAILED, Condition.STALLED);
           case Suspended -> List.of(Condition.RECONCILING, Condition.SUSPENDED);
-          case Pending, Planning, Mapping, Reducing, Queued, Stopping ->
+          case Pending, Planning, Mapping, Reducing, Committing, Queued, Stopping ->
               List.of(Condition.RECONCILING);
         };
     List<Condition> conditions = new ArrayList<>();

@@ -21,7 +21,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Records what a run has achieved in its status, where it survives the loss of any Job or pod. */
@@ -33,7 +32,7 @@ public final class RunProgress {
   /** Adds what the Jobs and pods show, up to the first stage that is not over. */
   public static Observation update(Observation seen) {
     for (IndexedStage stage : seen.pipeline().stages()) {
-      if (seen.currentStage().equals(Optional.of(stage))) {
+      if (seen.isAt(stage)) {
         seen = seen.withStatus(advance(stage, seen));
       }
     }

@@ -10,8 +10,8 @@ import org.apache.hadoop.mapreduce.TaskType;
  * @param slots how many run at once
  * @param toleratedFailures how many may fail for good in a job that still succeeds
  */
-record Stage(TaskType type, int tasks, int slots, int maxAttempts, int toleratedFailures) {
-  static Stage maps(JobConf job) {
+public record TaskSet(TaskType type, int tasks, int slots, int maxAttempts, int toleratedFailures) {
+  public static TaskSet maps(JobConf job) {
     return of(
         TaskType.MAP,
         job.getNumMapTasks(),
@@ -20,7 +20,7 @@ record Stage(TaskType type, int tasks, int slots, int maxAttempts, int tolerated
         job.getMaxMapTaskFailuresPercent());
   }
 
-  static Stage reduces(JobConf job) {
+  public static TaskSet reduces(JobConf job) {
     return of(
         TaskType.REDUCE,
         job.getNumReduceTasks(),
@@ -29,8 +29,8 @@ record Stage(TaskType type, int tasks, int slots, int maxAttempts, int tolerated
         job.getMaxReduceTaskFailuresPercent());
   }
 
-  private static Stage of(TaskType type, int tasks, int slots, int maxAttempts, int percent) {
-    return new Stage(type, tasks, slots, maxAttempts, (int) ((long) tasks * percent / 100));
+  private static TaskSet of(TaskType type, int tasks, int slots, int maxAttempts, int percent) {
+    return new TaskSet(type, tasks, slots, maxAttempts, (int) ((long) tasks * percent / 100));
   }
 
   private static int slots(JobConf job, String setting) {

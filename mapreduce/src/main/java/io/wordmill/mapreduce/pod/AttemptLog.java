@@ -1,0 +1,132 @@
+package io.wordmill.mapreduce.pod;
+
+import io.wordmill.mapreduce.job.JobDirectory;
+import io.wordmill.mapreduce.job.Report;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.apache.hadoop.fs.FileAlreadyExistsException;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.hdfs.DistributedFileSystem;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
+import org.apache.hadoop.mapreduce.TaskID;
+
+/**
+ * The attempts of a job on a cluster. Pods have no scheduler to talk to, so they keep them here.
+ *
+ * <pre>
+ * attempts/TASK/N    attempt N has begun
+ * reports/ATTEMPT    why it failed
+ * reports/TASK       the report that ended the task, with its counters
+ * </pre>
+ *
+ * <p>A report is moved here from its attempt's directory, so a fenced attempt cannot leave one.
+ */
+public final class AttemptLog {
+  /** A report, and whether it ended its task. */
+  public record Entry(TaskAttemptID attempt, Report report, boolean endsTask) {}
+
+  private final JobDirectory job;
+  private final DistributedFileSystem hdfs;
+  private final Path reports;
+
+  public AttemptLog(DistributedFileSystem hdfs, Path jobDirectory) {
+    this.job = JobDirectory.on(hdfs, jobDirectory);
+    this.hdfs = hdfs;
+    this.reports = new Path(jobDirectory, "reports");
+  }
+
+  /** Only the driver makes these directories, so that no pod brings a removed job back. */
+  public void create() throws IOException {
+    hdfs.mkdirs(job.attempts());
+    hdfs.mkdirs(reports);
+  }
+
+  /**
+   * The reports whose names are not in {@code seen}, to which they are added. Failures are first.
+   */
+  public List<Entry> readNew(Set<String> seen) throws IOException {
+    List<Entry> entries = new ArrayList<>();
+    for (FileStatus file : hdfs.listStatus(reports)) {
+      if (!seen.contains(file.getPath().getName())) {
+        entries.add(read(file.getPath()));
+      }
+    }
+    entries.forEach(entry -> seen.add(pathOf(entry).getName()));
+    return entries;
+  }
+
+  JobDirectory job() {
+    return job;
+  }
+
+  boolean hasEnded(TaskID task) throws IOException {
+    return hdfs.exists(new Path(reports, task.toString()));
+  }
+
+  boolean hasFailed(TaskAttemptID attempt) throws IOException {
+    return hdfs.exists(new Path(reports, attempt.toString()));
+  }
+
+  /** Starts the task's next attempt, and fences every earlier one. */
+  TaskAttemptID begin(TaskID task) throws IOException {
+    Path numbers = new Path(job.attempts(), task.toString());
+    hdfs.mkdir(numbers, FsPermission.getDirDefault());
+    int number = hdfs.listStatus(numbers).length;
+    try {
+      hdfs.createFile(new Path(numbers, Integer.toString(number))).overwrite(false).build().close();
+    } catch (FileAlreadyExistsException e) {
+      throw new IOException("another attempt at " + task + " has just begun", e);
+    }
+    TaskAttemptID attempt = new TaskAttemptID(task, number);
+    hdfs.mkdir(job.attempt(attempt), FsPermission.getDirDefault());
+    // A successor that came before that directory could not fence this attempt.
+    if (hdfs.exists(new Path(numbers, Integer.toString(number + 1)))) {
+      throw new IOException(attempt + " has been replaced by another attempt");
+    }
+    for (int earlier = 0; earlier < number; earlier++) {
+      end(new TaskAttemptID(task, earlier));
+    }
+    return attempt;
+  }
+
+  void publish(Entry entry) throws IOException {
+    Path draft = new Path(job.attempt(entry.attempt()), "report");
+    try (DataOutputStream out = hdfs.createFile(draft).build()) {
+      out.writeUTF(entry.attempt().toString());
+      out.writeBoolean(entry.endsTask());
+      entry.report().write(out);
+    }
+    if (!hdfs.rename(draft, pathOf(entry))) {
+      throw new IOException(entry.attempt() + " has been replaced by another attempt");
+    }
+  }
+
+  /** Fences the attempt, and removes its scratch files. */
+  void end(TaskAttemptID attempt) throws IOException {
+    hdfs.delete(job.attempt(attempt), true);
+  }
+
+  /** Fences every attempt, and lets no more begin. */
+  void close() throws IOException {
+    hdfs.delete(job.attempts(), true);
+  }
+
+  private Path pathOf(Entry entry) {
+    return new Path(
+        reports, (entry.endsTask() ? entry.attempt().getTaskID() : entry.attempt()).toString());
+  }
+
+  private Entry read(Path file) throws IOException {
+    try (DataInputStream in = hdfs.open(file)) {
+      TaskAttemptID attempt = TaskAttemptID.forName(in.readUTF());
+      boolean endsTask = in.readBoolean();
+      return new Entry(attempt, Report.read(in), endsTask);
+    }
+  }
+}

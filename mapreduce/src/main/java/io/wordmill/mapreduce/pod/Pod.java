@@ -1,0 +1,106 @@
+package io.wordmill.mapreduce.pod;
+
+import io.wordmill.mapreduce.job.JobDirectory;
+import io.wordmill.spec.Counters;
+import io.wordmill.spec.Failure;
+import io.wordmill.spec.Reason;
+import io.wordmill.spec.Stage;
+import io.wordmill.spec.TaskReport;
+import io.wordmill.spec.program.ProgramAssignment;
+import java.io.IOException;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hdfs.DistributedFileSystem;
+import org.apache.hadoop.mapreduce.JobID;
+import org.apache.hadoop.security.AccessControlException;
+import org.jspecify.annotations.Nullable;
+
+/** The work of one pod. It can be repeated, or run twice at once, without harm. */
+public final class Pod {
+  private final ProgramAssignment assignment;
+  private final JobID id;
+  private final Configuration site;
+  private volatile @Nullable Steps steps;
+
+  /** The process must be logged in, and {@code site} must say how to reach the work directory. */
+  public Pod(ProgramAssignment assignment, Configuration site) {
+    this.assignment = assignment;
+    this.id = JobID.forName(assignment.jobId());
+    this.site = new Configuration(site);
+    this.site.set("fs.hdfs.impl", FencedHdfs.class.getName());
+    // A shutdown hook would close it before a task's System.exit is reported.
+    this.site.setBoolean("fs.automatic.close", false);
+  }
+
+  public TaskReport run(Stage stage, int index) {
+    Path work = new Path(assignment.workDirectory());
+    try (FileSystem hdfs = FileSystem.newInstance(work.toUri(), site)) {
+      AttemptLog log =
+          new AttemptLog((DistributedFileSystem) hdfs, new Path(work, assignment.jobId()));
+      if (hdfs.exists(log.job().attempts())
+          || (stage == Stage.CLEAN && hdfs.exists(log.job().path()))) {
+        return run(stage, index, log);
+      }
+      return stage == Stage.CLEAN
+          ? TaskReport.of(Counters.NONE)
+          : TaskReport.failed(
+              new Failure(
+                  Reason.WorkDirectoryLost,
+                  "the job in " + work + " has been stopped or removed: run the program again"));
+    } catch (AccessControlException e) {
+      return TaskReport.failed(
+          new Failure(
+              Reason.PermissionDenied,
+              Failure.firstLine(e)
+                  + ": pods must be the driver's HDFS user, so set hadoop.user or hadoop.kerberos in the file of -f"));
+    } catch (Throwable e) {
+      return TaskReport.failed(Failure.of(e));
+    }
+  }
+
+  /** For a shutdown hook. Returns whether the user's code had called System.exit. */
+  boolean failOnExit() {
+    Steps loaded = steps;
+    return loaded != null && loaded.failOnExit();
+  }
+
+  private TaskReport run(Stage stage, int index, AttemptLog log)
+      throws IOException, InterruptedException {
+    return switch (stage) {
+      case PLAN -> new JobSteps(log, load(log), id).setUp();
+      case MAP -> reportOf(PodTasks.maps(log, load(log), id).run(index, assignment.mapPods()));
+      case REDUCE -> {
+        PodTasks reduces = PodTasks.reduces(log, load(log), id);
+        yield reportOf(reduces.run(index, reduces.stage().tasks()));
+      }
+      case COMMIT -> new JobSteps(log, load(log), id).commit();
+      case CLEAN -> clean(log);
+    };
+  }
+
+  private TaskReport clean(AttemptLog log) throws IOException, InterruptedException {
+    log.close();
+    JobDirectory job = log.job();
+    try {
+      return assignment.allowsUserCode()
+          ? new JobSteps(log, load(log), id).abort(assignment.driverIsGone())
+          : TaskReport.of(Counters.NONE);
+    } finally {
+      // A driver that is still there reads the reports, and then removes the rest.
+      job.fileSystem()
+          .delete(assignment.driverIsGone() ? job.path().getParent() : job.mapOutputs(), true);
+    }
+  }
+
+  private Steps load(AttemptLog log) throws IOException {
+    Steps loaded = new Steps(log.job(), id, site);
+    steps = loaded;
+    return loaded;
+  }
+
+  private static TaskReport reportOf(Optional<Failure> failure) {
+    return failure.map(TaskReport::failed).orElse(TaskReport.of(Counters.NONE));
+  }
+}

@@ -1,0 +1,308 @@
+package io.wordmill.mapreduce;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.wordmill.hadoop.hdfs.ClientSettings;
+import io.wordmill.mapreduce.cluster.ClusterScheduler;
+import io.wordmill.mapreduce.cluster.Relay;
+import io.wordmill.mapreduce.pod.Pod;
+import io.wordmill.mapreduce.programs.Features;
+import io.wordmill.mapreduce.submit.Provider;
+import io.wordmill.spec.Stage;
+import io.wordmill.spec.TaskReport;
+import io.wordmill.spec.program.JobRequest;
+import io.wordmill.spec.program.JobUpdate;
+import io.wordmill.spec.program.JobUpdate.State;
+import io.wordmill.spec.program.ProgramAssignment;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.InetAddress;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.apache.hadoop.hdfs.server.namenode.AuditLogger;
+import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.ipc.CallerContext;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.TaskCounter;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/**
+ * Pauses a pod after each of its calls to a real NameNode, and runs a second pod in its place. Up
+ * to the moment that it resumes, a paused pod is the same as one that has crashed.
+ */
+@Tag("races")
+@Timeout(900)
+final class PodRacesTest {
+  private static final List<Stage> STAGES =
+      List.of(Stage.PLAN, Stage.MAP, Stage.REDUCE, Stage.COMMIT);
+  private static final Map<String, String> OUTPUT =
+      Map.of(
+          "_SUCCESS",
+          "",
+          "part-r-00000",
+          "",
+          "m",
+          "directory",
+          "m/part-r-00000",
+          "mill\t4\n",
+          "w",
+          "directory",
+          "w/part-r-00000",
+          "wheat\t5\n");
+  private static final Map<String, RunningPod> PODS = new ConcurrentHashMap<>();
+
+  @TempDir static java.nio.file.Path scratch;
+  private static String temporary;
+  private static MiniDFSCluster servers;
+  private static FileSystem hdfs;
+
+  /** The NameNode calls this after each operation, before it answers, with no lock held. */
+  public static final class Calls implements AuditLogger {
+    @Override
+    public void initialize(Configuration settings) {}
+
+    @Override
+    public void logAuditEvent(
+        boolean succeeded,
+        String user,
+        InetAddress caller,
+        String operation,
+        String source,
+        String target,
+        FileStatus status) {
+      CallerContext context = CallerContext.getCurrent();
+      RunningPod pod = context == null ? null : PODS.get(context.getContext());
+      if (pod != null && pod.calls.incrementAndGet() == pod.pauseAfter) {
+        pod.paused.complete(operation + " " + source);
+        pod.resumed.join();
+      }
+    }
+  }
+
+  private static final class RunningPod {
+    final int pauseAfter;
+    final AtomicInteger calls = new AtomicInteger();
+    final CompletableFuture<String> paused = new CompletableFuture<>();
+    final CompletableFuture<Void> resumed = new CompletableFuture<>();
+    final CompletableFuture<TaskReport> report = new CompletableFuture<>();
+
+    /** Returns once it has paused, or has ended. */
+    RunningPod(ProgramAssignment assignment, Stage stage, int pauseAfter) {
+      this.pauseAfter = pauseAfter;
+      String name = UUID.randomUUID().toString();
+      PODS.put(name, this);
+      Thread.ofPlatform()
+          .start(
+              () -> {
+                CallerContext.setCurrent(new CallerContext.Builder(name).build());
+                report.complete(new Pod(assignment, clientSettings()).run(stage, 0));
+              });
+      CompletableFuture.anyOf(paused, report).join();
+    }
+
+    TaskReport finish() {
+      resumed.complete(null);
+      return report.join();
+    }
+  }
+
+  /** A job that Hadoop's client has staged, and whose pods the test runs. */
+  private static final class StagedJob implements Relay {
+    final Path home = new Path("/" + UUID.randomUUID());
+    final Job job = Job.getInstance(clientSettings());
+    ProgramAssignment assignment;
+    Consumer<JobUpdate> driver;
+
+    StagedJob() throws Exception {
+      Provider.takeEveryJob(new ClusterScheduler(this, TestJobs.JAR));
+      job.setMapperClass(Features.Lengths.class);
+      job.setReducerClass(Features.ByLetter.class);
+      job.setOutputKeyClass(Text.class);
+      job.setOutputValueClass(IntWritable.class);
+      FileInputFormat.addInputPaths(job, "/in");
+      FileOutputFormat.setOutputPath(job, new Path(home, "out"));
+      job.submit();
+    }
+
+    @Override
+    public void start(JobRequest request, Consumer<JobUpdate> onUpdate) {
+      assignment =
+          new ProgramAssignment(
+              request.workDirectory(), request.jobId(), 1, Map.of(), null, null, false, true);
+      driver = onUpdate;
+    }
+
+    @Override
+    public void delete(String name) {}
+
+    TaskReport run(Stage stage) {
+      return new RunningPod(assignment, stage, 0).finish();
+    }
+
+    void runBefore(Stage stage) {
+      STAGES
+          .subList(0, STAGES.indexOf(stage))
+          .forEach(earlier -> assertThat(run(earlier).failure()).isNull());
+    }
+
+    /** Goes on as the operator would, and checks how the job ends. */
+    void finishFrom(Stage stage, String story) throws Exception {
+      TaskReport last = null;
+      for (Stage each : STAGES.subList(STAGES.indexOf(stage), STAGES.size())) {
+        last = run(each);
+        if (each != Stage.COMMIT) {
+          assertThat(last.failure()).as(story).isNull();
+        }
+      }
+      boolean isCommitted = last.committed() || run(Stage.CLEAN).committed();
+      driver.accept(new JobUpdate("", isCommitted ? State.SUCCEEDED : State.FAILED, ""));
+      await().pollDelay(Duration.ZERO).atMost(Duration.ofMinutes(1)).until(job::isComplete);
+
+      assertThat(hdfs.listStatus(home))
+          .as(story)
+          .extracting(file -> file.getPath().getName())
+          .containsExactly("out");
+      if (isCommitted) {
+        assertThat(files(new Path(home, "out"), false)).as(story).isEqualTo(OUTPUT);
+        assertThat(job.getCounters().findCounter(TaskCounter.MAP_INPUT_RECORDS).getValue())
+            .as(story)
+            .isEqualTo(3);
+        assertThat(job.getCounters().findCounter(TaskCounter.REDUCE_INPUT_RECORDS).getValue())
+            .as(story)
+            .isEqualTo(3);
+      } else {
+        assertThat(stage).as(story).isEqualTo(Stage.COMMIT);
+        assertThat(last.failure().message())
+            .as(story)
+            .containsPattern("commit (was interrupted|threw)");
+        assertThat(files(new Path(home, "out"), false))
+            .as(story)
+            .doesNotContainKeys("_SUCCESS", "_temporary");
+      }
+    }
+  }
+
+  @BeforeAll
+  static void startHdfs() throws IOException {
+    temporary = System.setProperty("java.io.tmpdir", scratch.toString());
+    Configuration settings = new Configuration();
+    settings.set("dfs.namenode.audit.loggers", Calls.class.getName());
+    settings.setBoolean("dfs.permissions.enabled", false);
+    servers = new MiniDFSCluster.Builder(settings, scratch.resolve("hdfs").toFile()).build();
+    hdfs = FileSystem.newInstance(servers.getURI(), clientSettings());
+    try (OutputStream out = hdfs.create(new Path("/in"))) {
+      out.write("mill\nwheat\nmill\n".getBytes(UTF_8));
+    }
+  }
+
+  @AfterAll
+  static void stopHdfs() {
+    Provider.takeEveryJob(null);
+    System.setProperty("java.io.tmpdir", temporary);
+    servers.close();
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"MAP", "REDUCE", "COMMIT"})
+  void aPodThatResumesAfterTheJobHasEndedChangesNothing(Stage stage) throws Exception {
+    int calls = callsOf(stage);
+    for (int call = 1; call <= calls; call++) {
+      StagedJob job = new StagedJob();
+      job.runBefore(stage);
+      RunningPod late = new RunningPod(job.assignment, stage, call);
+      String story = "paused after call " + call + ", " + late.paused.getNow("");
+
+      job.finishFrom(stage, story);
+      Map<String, String> ended = files(job.home, true);
+      var _ = late.finish();
+
+      assertThat(files(job.home, true)).as(story).isEqualTo(ended);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"MAP", "REDUCE", "COMMIT"})
+  void aPodThatResumesInTheMiddleOfItsSuccessorDoublesAndLosesNothing(Stage stage)
+      throws Exception {
+    Random random = new Random(1);
+    int calls = callsOf(stage);
+    for (int call = 1; call <= calls; call++) {
+      StagedJob job = new StagedJob();
+      job.runBefore(stage);
+      RunningPod first = new RunningPod(job.assignment, stage, call);
+      // A successor has more to do. Past its last call, it has ended before the first resumes.
+      RunningPod second = new RunningPod(job.assignment, stage, 1 + random.nextInt(3 * calls / 2));
+      String story =
+          "paused after %s, and after %s"
+              .formatted(first.paused.getNow(""), second.paused.getNow("its end"));
+
+      var _ = first.finish();
+      var _ = second.finish();
+
+      job.finishFrom(stage, story);
+    }
+  }
+
+  private static int callsOf(Stage stage) throws Exception {
+    StagedJob job = new StagedJob();
+    job.runBefore(stage);
+    RunningPod pod = new RunningPod(job.assignment, stage, 0);
+    assertThat(pod.finish().failure()).isNull();
+    job.finishFrom(stage, "undisturbed");
+    assertThat(job.job.isSuccessful()).isTrue();
+    assertThat(pod.calls).hasValueGreaterThan(20);
+    return pod.calls.get();
+  }
+
+  private static Configuration clientSettings() {
+    Configuration settings = TestJobs.on(TestJobs.WORDMILL);
+    settings.set("fs.defaultFS", servers.getURI().toString());
+    settings.setInt("dfs.replication", 1);
+    ClientSettings.forPrograms().forEach(settings::set);
+    return settings;
+  }
+
+  /** What is below a directory, by relative path. */
+  private static Map<String, String> files(Path directory, boolean withTimes) throws IOException {
+    Map<String, String> found = new TreeMap<>();
+    for (FileStatus file : hdfs.listStatus(directory)) {
+      String name = file.getPath().getName();
+      String time = withTimes ? " at " + file.getModificationTime() : "";
+      if (file.isDirectory()) {
+        found.put(name, "directory" + time);
+        files(file.getPath(), withTimes)
+            .forEach((inner, content) -> found.put(name + "/" + inner, content));
+      } else {
+        try (InputStream in = hdfs.open(file.getPath())) {
+          found.put(name, new String(in.readAllBytes(), UTF_8) + time);
+        }
+      }
+    }
+    return found;
+  }
+}
