@@ -49,6 +49,8 @@ public final class LoadedJob implements Closeable {
     org.apache.hadoop.fs.Path path = new org.apache.hadoop.fs.Path(URI.create(uri));
     try (FileSystem first = FileSystem.newInstance(path.toUri(), site)) {
       settings = JobDirectory.on(first, path).readSettings();
+      // With Kerberos, the job's own user can read nothing until it has these.
+      settings.setCredentials(JobDirectory.on(first, path).readCredentials());
     }
     TaskSettings.apply(settings, scratch);
     Limits.init(settings);
@@ -61,9 +63,8 @@ public final class LoadedJob implements Closeable {
     UserGroupInformation.setConfiguration(settings);
     loginUser = UserGroupInformation.createRemoteUser(settings.getUser());
     UserGroupInformation.setLoginUser(loginUser);
-    directory = JobDirectory.at(path, settings);
-    settings.setCredentials(directory.readCredentials());
     loginUser.addCredentials(settings.getCredentials());
+    directory = JobDirectory.at(path, settings);
 
     splits = directory.readSplits(step.attempt().getJobID(), settings);
     classes = new TaskClasses(new Localizer(settings, scratch).localize());
