@@ -97,13 +97,16 @@ final class ProgramsIT {
                         .collect(joining(" ", "the ", "\n")))
             .toList();
     Programs programs = sandbox.programs().input(files);
+    // LocalJobRunner takes this limit only from the site's files.
+    String hdfs = sandbox.hdfs().servers().uri().toString();
+    programs.site(Map.of("fs.defaultFS", hdfs, "mapreduce.job.counters.max", "2000"));
     HealthHistory health = HealthHistory.of(sandbox, "MapReduceJob");
     Command driver =
         programs.assertSameOutput(
             """
             echo the >stop
             hadoop jar $SAMPLE %s -files stop -D wordmill.map.pods=2 -D mapreduce.job.reduces=2 \\
-              -D mapreduce.job.counters.max=2000 -D mapreduce.map.java.opts='-Dsample=set -XX:+UseParallelGC -XX:MaxPermSize=64m'
+              -D mapreduce.map.java.opts='-Dsample=set -XX:+UseParallelGC -XX:MaxPermSize=64m'
             """
                 .formatted(SAMPLE));
     assertThat(programs.digests(programs.home() + "/out"))

@@ -78,11 +78,7 @@ public class FencedHdfs extends DistributedFileSystem {
       FSDataOutputStream out =
           create(
               marker, permission, flags, bufferSize, replication, blockSize, progress, checksums);
-      rename(
-          marker,
-          path,
-          flags.contains(CreateFlag.OVERWRITE) ? Options.Rename.OVERWRITE : Options.Rename.NONE);
-      return out;
+      return publishedOnClose(out, marker, path, flags.contains(CreateFlag.OVERWRITE));
     }
     if (fenceOf(path, Fence::roots) == null) {
       return super.create(
@@ -96,6 +92,23 @@ public class FencedHdfs extends DistributedFileSystem {
       return createNonRecursive(
           path, permission, flags, bufferSize, replication, blockSize, progress);
     }
+  }
+
+  /** Closing a file changes its time, so it is moved only after that. */
+  private FSDataOutputStream publishedOnClose(
+      FSDataOutputStream draftStream, Path draft, Path target, boolean overwrites) {
+    return new FSDataOutputStream(draftStream, null) {
+      private boolean isClosed;
+
+      @Override
+      public void close() throws IOException {
+        if (!isClosed) {
+          isClosed = true;
+          super.close();
+          rename(draft, target, overwrites ? Options.Rename.OVERWRITE : Options.Rename.NONE);
+        }
+      }
+    };
   }
 
   private boolean hasChildren(Path path) throws IOException {
