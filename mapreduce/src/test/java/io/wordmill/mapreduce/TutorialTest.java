@@ -10,12 +10,14 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Follows docs/tutorial.md to the letter. */
 @Timeout(300)
+@Tag("programs")
 final class TutorialTest {
   /** A file follows its name in backquotes and a colon. A console block has commands after "$ ". */
   private static final Pattern BLOCK =
