@@ -98,8 +98,7 @@ final class ProgramsIT {
             .toList();
     Programs programs = sandbox.programs().input(files);
     // LocalJobRunner takes this limit only from the site's files.
-    String hdfs = sandbox.hdfs().servers().uri().toString();
-    programs.site(Map.of("fs.defaultFS", hdfs, "mapreduce.job.counters.max", "2000"));
+    programs.site("mapred-site.xml", Map.of("mapreduce.job.counters.max", "2000"));
     HealthHistory health = HealthHistory.of(sandbox, "MapReduceJob");
     Command driver =
         programs.assertSameOutput(

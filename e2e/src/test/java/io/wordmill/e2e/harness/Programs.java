@@ -81,10 +81,14 @@ public final class Programs {
   }
 
   public Programs site(Map<String, String> properties) throws IOException {
+    return site("core-site.xml", properties);
+  }
+
+  public Programs site(String file, Map<String, String> properties) throws IOException {
     Configuration site = new Configuration(false);
     properties.forEach(site::set);
     try (OutputStream out =
-        Files.newOutputStream(Files.createDirectories(confDir()).resolve("core-site.xml"))) {
+        Files.newOutputStream(Files.createDirectories(confDir()).resolve(file))) {
       site.writeXml(out);
     }
     return this;
