@@ -48,14 +48,15 @@ hdfs-faults:
 	$(MVN) -pl hadoop -am verify -Dgroups=servers -DexcludedGroups= -DfailIfNoTests=false
 
 ## `wordmill jar` against LocalJobRunner, on HDFS, and through rare failures. Part of `make e2e`.
-.PHONY: programs hbase races
+.PHONY: programs hbase races flood
 programs: mapreduce/target/outside/programs
 
 ## A TableMapper on a real HBase, whose server needs a JDK 17 in HBASE_JAVA_HOME. Part of `make chaos`.
 hbase: mapreduce/target/outside/hbase-server mapreduce/target/outside/hbase-client
 
-## `races` pauses a program's pods at each of their calls to a real HDFS. Part of `make chaos`.
-programs hbase races:
+## `races` pauses a program's pods at each of their calls to a real HDFS, and `flood` gives one key
+## a billion values. Both are part of `make chaos`.
+programs hbase races flood:
 	$(MVN) -pl mapreduce -am verify -Dgroups=$@ -DexcludedGroups= -DfailIfNoTests=false
 
 mapreduce/target/outside/%: mapreduce/outside/pom.xml
@@ -64,7 +65,7 @@ mapreduce/target/outside/%: mapreduce/outside/pom.xml
 	mv $@.new $@
 
 e2e: $(if $(ONLY),,hdfs-faults programs)
-chaos: $(if $(ONLY),,hbase races)
+chaos: $(if $(ONLY),,hbase races flood)
 
 ## Benchmarks against DuckDB, Hadoop and Spark: make bench ARGS='prose linux'. ARGS=--list lists the rows.
 .PHONY: bench bench-cluster

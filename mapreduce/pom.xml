@@ -11,7 +11,7 @@
 
   <properties>
     <!-- Comparisons that start many JVMs or a server take minutes, and run from `make e2e`. -->
-    <excludedGroups>programs,hbase,races</excludedGroups>
+    <excludedGroups>programs,hbase,races,flood</excludedGroups>
   </properties>
 
   <dependencies>

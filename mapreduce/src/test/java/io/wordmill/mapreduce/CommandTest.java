@@ -170,7 +170,8 @@ final class CommandTest {
   }
 
   @Test
-  @Tag("programs")
+  @Tag("flood")
+  @Timeout(1200)
   void oneKeyMayHaveABillionValues() throws Exception {
     assertThat(flood(2, 500_000_000, "-Xmx256m")).isEqualTo("key\t500000000\n");
   }
