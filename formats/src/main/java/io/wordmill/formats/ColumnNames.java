@@ -11,7 +11,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** The names of one file's columns, in order. */
-public record ColumnNames(String path, List<String> names) {
+public record ColumnNames(String path, String format, List<String> names) {
   public static final int MISSING = -1;
 
   private static final int MOST_LISTED = 30;
@@ -68,7 +68,9 @@ public record ColumnNames(String path, List<String> names) {
                         : name)
             .collect(joining(", ", "", names.size() > MOST_LISTED ? ", ..." : ""));
     String problem =
-        text.name().isEmpty() ? " has columns" : " has no column " + text.name() + where;
+        text.name().isEmpty()
+            ? " is " + format + ", which has columns"
+            : " has no column " + text.name() + where;
     return new JobException(
         Reason.MalformedInput, path + problem + ": set " + Input.COLUMN + " to one of " + listed);
   }

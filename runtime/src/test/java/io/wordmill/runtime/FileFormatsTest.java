@@ -53,7 +53,7 @@ class FileFormatsTest {
     assertThat(count(spec(Files.writeString(directory.resolve("a.csv"), "x,y\n"))))
         .isEqualTo("x,y\t1\n");
     assertThatThrownBy(() -> count(spec(parquet)))
-        .hasMessageContainingAll("--column", "word, count");
+        .hasMessageContainingAll("is Parquet", "--column", "word, count");
   }
 
   @Test

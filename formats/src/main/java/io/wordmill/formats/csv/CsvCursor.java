@@ -50,7 +50,7 @@ final class CsvCursor implements FileFormat.Cursor {
             ? new Layout(separators.getFirst(), List.of(), 0, 1)
             : Layout.find(
                 new Layout.Head(path(), buffer, limit, isAtEnd), separators, fields.getFirst());
-    ColumnNames names = new ColumnNames(path(), layout.header());
+    ColumnNames names = new ColumnNames(path(), "CSV", layout.header());
     this.header = layout.header();
     this.columns =
         fields.stream()

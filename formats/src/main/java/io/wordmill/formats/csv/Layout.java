@@ -52,7 +52,7 @@ record Layout(String separator, List<String> header, int dataStart, long dataLin
         widest = candidate.names() > widest.names() ? candidate : widest;
       }
     }
-    ColumnNames others = new ColumnNames(head.path(), widest.header);
+    ColumnNames others = new ColumnNames(head.path(), "CSV", widest.header);
     return named.stream()
         .min(comparingInt(Layout::dataStart))
         .orElseThrow(() -> others.refusal(text, " in its first " + HEAD_ROWS + " rows"));

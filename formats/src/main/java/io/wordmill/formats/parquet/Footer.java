@@ -58,7 +58,7 @@ record Footer(
       FileMetaData metadata = Thrift.read(new FileMetaData(), bytes, length, "its footer");
       List<Column> columns = Schema.columnsOf(required(metadata.getSchema()));
       List<String> names = columns.stream().map(Column::name).toList();
-      List<Integer> indexes = choose.apply(new ColumnNames(file.path(), names));
+      List<Integer> indexes = choose.apply(new ColumnNames(file.path(), "Parquet", names));
       List<Integer> positions =
           IntStream.range(0, indexes.size())
               .filter(i -> indexes.get(i) != ColumnNames.MISSING)
