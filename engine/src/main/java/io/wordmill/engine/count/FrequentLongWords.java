@@ -1,7 +1,6 @@
 package io.wordmill.engine.count;
 
 import io.wordmill.engine.text.WordSink;
-import java.util.Arrays;
 
 /**
  * Counts the first long words that a thread meets, among which are the frequent ones, and passes
@@ -16,7 +15,8 @@ final class FrequentLongWords {
   /** Reset rarely, so that resets cost little. */
   private static final int MISSES_TO_RESET = 256 * MAX_WORDS;
 
-  private static final byte[] NO_TEXT = {};
+  /** Longer words are few, and their loops' ends matter less. */
+  private static final int MAX_ORDERED_BYTES = 4 * LongWord.STEP;
 
   private final Router router;
   private final WordArena arena = new WordArena();
@@ -24,28 +24,28 @@ final class FrequentLongWords {
   /** Sparse, so that most misses end at the first slot. */
   private final LongWordTable table = new LongWordTable(arena, 4 * MAX_WORDS);
 
-  private final LongBatch batch = new LongBatch(WordSink.BATCH_WORDS, NO_TEXT);
+  private final LongBatch batch = LongBatch.ofSingleWords();
+  private final int[] unordered = new int[WordSink.BATCH_WORDS];
   private final Lookup lookup = new Lookup();
   private int misses;
 
   FrequentLongWords(Router router) {
     this.router = router;
-    Arrays.fill(batch.counts, 1);
   }
 
   /** Where the caller lists the words of {@link #addAll}. */
-  int[] bounds() {
-    return batch.bounds;
+  int[] words() {
+    return unordered;
   }
 
-  void addAll(byte[] text, int words) {
+  void addAll(byte[] text, int[] bounds, int words) {
     batch.text = text;
     batch.size = words;
+    orderByLength(bounds, words);
     hashAll(text, words);
-    int missed = table.countKnown(batch, lookup);
-    passOn(text, table.size() < MAX_WORDS ? admit(text, missed) : missed);
-    // The text may be a line of megabytes.
-    batch.text = NO_TEXT;
+    int missed = table.countKnown(batch, lookup, 1);
+    router.addLong(batch, lookup.misses, table.size() < MAX_WORDS ? admit(text, missed) : missed);
+    batch.releaseText();
     misses += missed;
     if (misses > MISSES_TO_RESET) {
       flush();
@@ -64,9 +64,40 @@ final class FrequentLongWords {
     misses = 0;
   }
 
+  /** Words with as many steps come together, so the processor predicts where each loop ends. */
+  private void orderByLength(int[] bounds, int words) {
+    int left = words;
+    for (int most = LongWord.STEP; left > 0; most += LongWord.STEP) {
+      left =
+          takeUpTo(
+              bounds, most <= MAX_ORDERED_BYTES ? most : Integer.MAX_VALUE, words - left, left);
+    }
+  }
+
+  /** Moves the words of up to so many bytes to the batch, and returns how many are left. */
+  private int takeUpTo(int[] bounds, int mostBytes, int takenBefore, int words) {
+    int[] from = unordered;
+    int[] to = batch.bounds;
+    int left = 0;
+    for (int i = 0; i < words; i++) {
+      int word = from[i];
+      int start = bounds[2 * word];
+      int end = bounds[2 * word + 1];
+      // Writes to both lists, and advances only the one where the word belongs.
+      int taken = takenBefore + i - left;
+      to[2 * taken] = start;
+      to[2 * taken + 1] = end;
+      from[left] = word;
+      left += (mostBytes - (end - start)) >>> 31;
+    }
+    return left;
+  }
+
   private void hashAll(byte[] text, int words) {
+    int[] bounds = batch.bounds;
+    int[] hashes = batch.hashes;
     for (int word = 0; word < words; word++) {
-      batch.hashes[word] = WordHash.ofLong(text, batch.start(word), batch.end(word));
+      hashes[word] = WordHash.ofLong(text, bounds[2 * word], bounds[2 * word + 1]);
     }
   }
 
@@ -82,12 +113,5 @@ final class FrequentLongWords {
       }
     }
     return left;
-  }
-
-  private void passOn(byte[] text, int missed) {
-    for (int i = 0; i < missed; i++) {
-      int word = lookup.misses[i];
-      router.addLong(text, batch.start(word), batch.end(word), batch.hashes[word], 1);
-    }
   }
 }

@@ -1,9 +1,13 @@
 package io.wordmill.engine.count;
 
 import io.wordmill.engine.base.Bytes;
+import io.wordmill.engine.text.WordSink;
+import java.util.Arrays;
 
 /** Words of 16 bytes or more on their way to a table, as bounds in a padded text. */
 final class LongBatch {
+  private static final byte[] NO_TEXT = {};
+
   final int[] bounds;
   final int[] hashes;
   final long[] counts;
@@ -18,6 +22,18 @@ final class LongBatch {
     this.hashes = new int[capacity];
     this.counts = new long[capacity];
     this.text = text;
+  }
+
+  /** For words that each count once, and stay in the text in which they were found. */
+  static LongBatch ofSingleWords() {
+    LongBatch batch = new LongBatch(WordSink.BATCH_WORDS, NO_TEXT);
+    Arrays.fill(batch.counts, 1);
+    return batch;
+  }
+
+  /** The text may be a line of megabytes. */
+  void releaseText() {
+    text = NO_TEXT;
   }
 
   int start(int word) {

@@ -14,6 +14,11 @@ final class LongWordTable {
   static final int MAX_BYTES_PER_WORD = 2 * 2 * Long.BYTES;
 
   private static final int BATCH = WordSink.BATCH_WORDS;
+  private static final int[] ALL_WORDS = new int[BATCH];
+
+  static {
+    Arrays.setAll(ALL_WORDS, word -> word);
+  }
 
   private final WordArena arena;
 
@@ -45,7 +50,7 @@ final class LongWordTable {
   }
 
   void addAll(LongBatch batch, Lookup lookup) {
-    int missed = countKnown(batch, lookup);
+    int missed = countKnown(batch, lookup, Integer.MAX_VALUE);
     for (int i = 0; i < missed; i++) {
       int word = lookup.misses[i];
       probe(batch.text, batch.start(word), batch.end(word), batch.hashes[word], batch.counts[word]);
@@ -53,11 +58,19 @@ final class LongWordTable {
   }
 
   /**
-   * Counts nearly all words that are here already. Lists the others as misses, and says how many.
+   * Counts most words that are here already, in up to so many probes. Lists the others as misses,
+   * and says how many. All words take each probe together, so none has a loop of its own.
    */
-  int countKnown(LongBatch batch, Lookup lookup) {
-    readFirstSlots(batch.hashes, batch.size, lookup.firstSlots);
-    int found = findCandidates(batch.hashes, batch.size, lookup);
+  int countKnown(LongBatch batch, Lookup lookup, int probes) {
+    int[] misses = lookup.misses;
+    System.arraycopy(ALL_WORDS, 0, misses, 0, batch.size);
+    int found = 0;
+    int foundBefore = -1;
+    for (int step = 0; step < probes && found > foundBefore; step++) {
+      foundBefore = found;
+      readSlots(batch.hashes, misses, batch.size - found, step, lookup.slots);
+      found = takeCandidates(batch.hashes, batch.size - found, found, lookup);
+    }
     lookup.prefetched = arena.prefetch(lookup.candidates, 0, found);
     return countMatches(batch, lookup, found);
   }
@@ -75,44 +88,41 @@ final class LongWordTable {
     size = 0;
   }
 
-  private void readFirstSlots(int[] hashes, int words, long[] firstSlots) {
+  /** The tighter a loop, the more of its cache misses are under way at once. */
+  private void readSlots(int[] hashes, int[] words, int count, int step, long[] read) {
     long[] table = slots;
-    for (int word = 0; word < words; word++) {
-      firstSlots[word] = table[hashes[word] & (table.length - 1)];
+    for (int i = 0; i < count; i++) {
+      read[i] = table[(hashes[words[i]] + step) & (table.length - 1)];
     }
   }
 
   /** Writes each word as a candidate and as a miss, and advances only the list where it belongs. */
-  private int findCandidates(int[] hashes, int words, Lookup lookup) {
-    long[] table = slots;
-    int found = 0;
-    for (int word = 0; word < words; word++) {
-      long slot = lookup.firstSlots[word];
-      int hash = hashes[word];
-      for (int next = hash + 1; holdsAnother(slot, hash); next++) {
-        slot = table[next & (table.length - 1)];
-      }
-      lookup.candidates[found] = reference(slot);
+  private static int takeCandidates(int[] hashes, int count, int foundBefore, Lookup lookup) {
+    int found = foundBefore;
+    for (int i = 0; i < count; i++) {
+      int word = lookup.misses[i];
+      // This fits 31 bits only if the slot is taken and has the word's hash.
+      long reference = lookup.slots[i] - slot(hashes[word], 0);
+      lookup.candidates[found] = (int) reference;
       lookup.words[found] = word;
-      lookup.misses[word - found] = word;
-      found += ~reference(slot) >>> 31;
+      lookup.misses[i + foundBefore - found] = word;
+      found += (int) (((reference >>> 31) - 1) >>> 63);
     }
     return found;
   }
 
-  /** One test for two conditions, since each alone is as often true as false. */
-  private static boolean holdsAnother(long slot, int hash) {
-    return (long) (hash(slot) ^ hash) * (int) slot != 0;
-  }
-
   private int countMatches(LongBatch batch, Lookup lookup, int found) {
+    byte[] text = batch.text;
+    int[] bounds = batch.bounds;
+    long[] counts = batch.counts;
+    int[] words = lookup.words;
+    int[] candidates = lookup.candidates;
     int missed = batch.size - found;
     for (int i = 0; i < found; i++) {
-      int word = lookup.words[i];
-      int reference = lookup.candidates[i];
-      if (arena.holds(reference, batch.text, batch.start(word), batch.end(word))) {
-        arena.addToCount(reference, batch.counts[word]);
-      } else {
+      int word = words[i];
+      int start = bounds[2 * word];
+      int length = bounds[2 * word + 1] - start;
+      if (!arena.countIfEqual(candidates[i], text, start, length, counts[word])) {
         lookup.misses[missed++] = word;
       }
     }
@@ -123,15 +133,15 @@ final class LongWordTable {
     int mask = slots.length - 1;
     int position = hash & mask;
     for (long slot = slots[position]; slot != 0; slot = slots[position]) {
-      if (hash(slot) == hash && arena.holds(reference(slot), text, start, end)) {
-        arena.addToCount(reference(slot), amount);
+      if (hash(slot) == hash
+          && arena.countIfEqual(reference(slot), text, start, end - start, amount)) {
         return;
       }
       position = (position + 1) & mask;
     }
     int reference = arena.allocate(end - start, amount);
     Bytes.copyPadded(text, start, arena.page(reference), WordArena.start(reference), end - start);
-    slots[position] = ((long) hash << 32) | (reference + 1L);
+    slots[position] = slot(hash, reference);
     size++;
   }
 
@@ -148,6 +158,10 @@ final class LongWordTable {
         slots[position] = slot;
       }
     }
+  }
+
+  private static long slot(int hash, int reference) {
+    return ((long) hash << 32) + reference + 1;
   }
 
   private static int hash(long slot) {

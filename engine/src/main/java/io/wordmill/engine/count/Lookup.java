@@ -7,7 +7,7 @@ import static io.wordmill.engine.text.WordSink.BATCH_WORDS;
  * table, so that it stays in one core's cache.
  */
 final class Lookup {
-  final long[] firstSlots = new long[BATCH_WORDS];
+  final long[] slots = new long[BATCH_WORDS];
 
   /** Entries or records that have the hash of a word. */
   final int[] candidates = new int[BATCH_WORDS];

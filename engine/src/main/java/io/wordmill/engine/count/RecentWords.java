@@ -34,9 +34,9 @@ final class RecentWords {
     Arrays.fill(entries, ShortKey.VACANT);
   }
 
-  /** Counts the short words of a batch. Lists the bounds of the others, and says how many. */
-  int addAll(byte[] text, int[] bounds, int words, int[] longBounds) {
-    int shortWords = loadKeys(text, bounds, words, longBounds);
+  /** Counts the short words of a batch. Lists the others, and says how many. */
+  int addAll(byte[] text, int[] bounds, int words, int[] longWords) {
+    int shortWords = loadKeys(text, bounds, words, longWords);
     findPlaces(shortWords);
     router.addShort(evicted, countOrEvict(shortWords));
     return words - shortWords;
@@ -48,16 +48,14 @@ final class RecentWords {
   }
 
   /** Writes each word to both lists, and advances only the one where it belongs. */
-  private int loadKeys(byte[] text, int[] bounds, int words, int[] longBounds) {
+  private int loadKeys(byte[] text, int[] bounds, int words, int[] longWords) {
     int shortWords = 0;
     for (int word = 0; word < words; word++) {
       int start = bounds[2 * word];
-      int end = bounds[2 * word + 1];
-      int length = end - start;
+      int length = bounds[2 * word + 1] - start;
       heads[shortWords] = ShortKey.head(text, start, length);
       tails[shortWords] = ShortKey.tail(text, start, length);
-      longBounds[2 * (word - shortWords)] = start;
-      longBounds[2 * (word - shortWords) + 1] = end;
+      longWords[word - shortWords] = word;
       shortWords += (length - ShortKey.MAX_LENGTH - 1) >>> 31;
     }
     return shortWords;

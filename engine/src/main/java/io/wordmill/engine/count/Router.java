@@ -26,14 +26,21 @@ final class Router {
   /** A longer word is not copied, but delivered alone. */
   private static final int MAX_COPIED_BYTES = MIN_BATCH_WORDS * TEXT_BYTES_PER_WORD / 2;
 
+  /** With so many long words for each shard, taking its lock costs less than copying them. */
+  private static final int MIN_IN_PLACE_WORDS = 16;
+
   private final Shard[] shards;
+  private final ShardLists sharded;
+  private final int firstShard;
   private final ShortBatch[] shortBatches;
   private final LongBatch[] longBatches;
   private final Lookup lookup = new Lookup();
   private final int batchWords;
 
-  Router(Shard[] shards) {
+  Router(Shard[] shards, int firstShard) {
     this.shards = shards;
+    this.firstShard = firstShard;
+    sharded = new ShardLists(shards.length);
     batchWords = Math.clamp(WORDS / shards.length, MIN_BATCH_WORDS, WordSink.BATCH_WORDS);
     shortBatches = new ShortBatch[shards.length];
     longBatches = new LongBatch[shards.length];
@@ -61,7 +68,7 @@ final class Router {
 
   private void addShort(long head, long tail, long amount) {
     int hash = WordHash.ofShort(head, tail);
-    int shard = shardOf(hash);
+    int shard = WordHash.shardOf(hash, shards.length);
     ShortBatch batch = shortBatches[shard];
     batch.add(head, tail, hash, amount);
     if (batch.isFull()) {
@@ -69,8 +76,32 @@ final class Router {
     }
   }
 
-  void addLong(byte[] text, int start, int end, int hash, long amount) {
-    int shard = shardOf(hash);
+  /** Adds the listed words of a batch in which each counts once. */
+  void addLong(LongBatch source, int[] words, int count) {
+    if (count < MIN_IN_PLACE_WORDS * shards.length) {
+      copy(source, words, count);
+      return;
+    }
+    sharded.divide(source, words, count);
+    // Threads start at different shards, and come back once to those that were busy.
+    for (int turn = 0; turn < 2 * shards.length; turn++) {
+      int shard = (firstShard + turn) % shards.length;
+      if (sharded.hasWords(shard) && shards[shard].tryLock()) {
+        addAndUnlock(shard, sharded.take(shard));
+      }
+    }
+    copy(source, words, sharded.takeRest(words));
+  }
+
+  private void copy(LongBatch source, int[] words, int count) {
+    for (int i = 0; i < count; i++) {
+      int word = words[i];
+      addLong(source.text, source.start(word), source.end(word), source.hashes[word], 1);
+    }
+  }
+
+  private void addLong(byte[] text, int start, int end, int hash, long amount) {
+    int shard = WordHash.shardOf(hash, shards.length);
     LongBatch batch = longBatches[shard];
     if (batch.hasRoomFor(end - start)) {
       batch.addCopy(text, start, end, hash, amount);
@@ -96,13 +127,8 @@ final class Router {
     }
   }
 
-  /** Uses the hash's high bits, because tables use the low ones. */
-  private int shardOf(int hash) {
-    return (int) ((Integer.toUnsignedLong(hash) * shards.length) >>> Integer.SIZE);
-  }
-
   private void addPastRoom(byte[] text, int start, int end, int hash, long amount) {
-    int shard = shardOf(hash);
+    int shard = WordHash.shardOf(hash, shards.length);
     if (end - start + Bytes.PADDING <= MAX_COPIED_BYTES) {
       deliver(shard, longBatches[shard]);
       longBatches[shard].addCopy(text, start, end, hash, amount);

@@ -37,6 +37,11 @@ final class Shard {
    */
   private static final int HUGE_WORD_SHARE = 16;
 
+  @FunctionalInterface
+  private interface Change {
+    void run() throws IOException;
+  }
+
   private final ReentrantLock lock = new ReentrantLock();
   private final List<byte[]> sample = new ArrayList<>();
   private final Supplier<WordTable.Drain> drains;
@@ -53,7 +58,7 @@ final class Shard {
   private boolean wasDrainedSinceLock;
   private volatile boolean isMakingRoom;
 
-  /** A drain that fails leaves the table unusable, so every thread reports that failure. */
+  /** A change that fails leaves the table unusable, so every thread reports that failure. */
   private @Nullable Throwable failure;
 
   Shard(
@@ -83,50 +88,51 @@ final class Shard {
   }
 
   void addAndUnlock(ShortBatch shortWords, LongBatch longWords, Lookup lookup) throws IOException {
-    try {
-      Parallel.rethrow(failure);
-      table.addAll(shortWords, longWords, lookup);
-      if (table.needsToGrow() || table.bytes() > limitBytes || hasHugeWord()) {
-        makeRoom();
-      }
-    } finally {
-      unlock();
-    }
+    runAndUnlock(
+        () -> {
+          table.addAll(shortWords, longWords, lookup);
+          if (table.needsToGrow() || table.bytes() > limitBytes || hasHugeWord()) {
+            makeRoom();
+          }
+        });
   }
 
   void makeRoomIfNearlyFull() throws IOException {
-    if (lock.tryLock()) {
-      try {
-        Parallel.rethrow(failure);
-        makeRoom();
-      } finally {
-        unlock();
-      }
+    if (tryLock()) {
+      runAndUnlock(this::makeRoom);
     }
   }
 
   void shrinkTo(long bytes) throws IOException {
-    lock.lock();
-    try {
-      Parallel.rethrow(failure);
-      budgetBytes = Math.min(budgetBytes, bytes);
-      limitBytes = Math.min(limitBytes, bytes);
-      if (Math.max(table.bytes(), drainedBytes) > bytes) {
-        drain();
-        freeMemory();
-      }
-    } finally {
-      unlock();
-    }
+    lock();
+    runAndUnlock(
+        () -> {
+          budgetBytes = Math.min(budgetBytes, bytes);
+          limitBytes = Math.min(limitBytes, bytes);
+          if (Math.max(table.bytes(), drainedBytes) > bytes) {
+            drain();
+            freeMemory();
+          }
+        });
   }
 
   /** Drains the last words, once no thread adds any. The filter needs their counts to be final. */
   void finish(@Nullable WordFilter filter) throws IOException {
-    lock.lock();
+    lock();
+    runAndUnlock(
+        () -> {
+          table.drainTo(drain, wasDrained ? null : filter);
+          freeMemory();
+        });
+  }
+
+  private void runAndUnlock(Change change) throws IOException {
     try {
       Parallel.rethrow(failure);
-      table.drainTo(drain, wasDrained ? null : filter);
-      freeMemory();
+      change.run();
+    } catch (Throwable e) {
+      failure = e;
+      throw e;
     } finally {
       unlock();
     }
@@ -159,9 +165,6 @@ final class Shard {
         growOrDrain();
       }
       table.growIfNearlyFull();
-    } catch (Throwable e) {
-      failure = e;
-      throw e;
     } finally {
       isMakingRoom = false;
     }
@@ -185,18 +188,13 @@ final class Shard {
   private void drain() throws IOException {
     wasDrained = true;
     drainedBytes = Math.max(drainedBytes, table.bytes());
-    try {
-      table.drainTo(
-          (arena, references, words) -> {
-            takeSample(arena, references, words);
-            drain.accept(arena, references, words);
-            wasDrainedSinceLock = true;
-          },
-          null);
-    } catch (Throwable e) {
-      failure = e;
-      throw e;
-    }
+    table.drainTo(
+        (arena, references, words) -> {
+          takeSample(arena, references, words);
+          drain.accept(arena, references, words);
+          wasDrainedSinceLock = true;
+        },
+        null);
   }
 
   /**

@@ -24,6 +24,7 @@ final class ShardedCounter implements WordCounter {
   /** Few threads get two shards each, so that they seldom want the same one. */
   private static final int FEW_THREADS = 3;
 
+  private final int threads;
   private final Shard[] shards;
   private final List<ThreadCounter> counters = new ArrayList<>();
   private final @Nullable Selection selection;
@@ -47,6 +48,7 @@ final class ShardedCounter implements WordCounter {
       long firstLimitBytes,
       Supplier<WordTable.Drain> drains,
       @Nullable Selection selection) {
+    this.threads = threads;
     this.selection = selection;
     boolean areFew = threads > 1 && threads <= FEW_THREADS;
     shards = new Shard[areFew ? 2 * threads : Math.min(threads, MAX_SHARDS)];
@@ -71,7 +73,7 @@ final class ShardedCounter implements WordCounter {
 
   /** For one thread at a time, which must flush it before {@link #finish}. */
   Router newRouter() {
-    return new Router(shards);
+    return new Router(shards, counters.size() * shards.length / threads % shards.length);
   }
 
   @Override

@@ -27,8 +27,8 @@ final class ThreadCounter implements WordSink {
       caches = new Caches(new RecentWords(router), new FrequentLongWords(router));
     }
     total += words;
-    int longWords = caches.shortWords.addAll(text, bounds, words, caches.longWords.bounds());
-    caches.longWords.addAll(text, longWords);
+    int longWords = caches.shortWords.addAll(text, bounds, words, caches.longWords.words());
+    caches.longWords.addAll(text, bounds, longWords);
     router.deliverWhereFree();
   }
 

@@ -17,7 +17,9 @@ final class WordArena {
   private static final int PAGE_BITS = 18;
   private static final int PAGE_BYTES = 1 << PAGE_BITS;
 
-  /** Three reads reach every cache line of so many bytes. Pages are padded by as much. */
+  private static final int CACHE_LINE_BYTES = 64;
+
+  /** Pages are padded by as much. */
   private static final int MAX_PREFETCHED_BYTES = 128;
 
   private static final byte[] UNUSED = {};
@@ -51,29 +53,17 @@ final class WordArena {
         page(reference), start(reference), start(reference) + length(reference));
   }
 
-  void addToCount(int reference, long amount) {
-    Bytes.putLong(
-        page(reference),
-        start(reference) - HEADER_BYTES,
-        MergeCursor.sum(count(reference), amount));
-  }
-
-  /** For words of at least 16 bytes. Only the loop's end is a branch, since a match is expected. */
-  boolean holds(int reference, byte[] text, int start, int end) {
-    int length = end - start;
-    if (length(reference) != length) {
+  /** Adds to a record's count if its word is this long word, and returns whether it is. */
+  boolean countIfEqual(int reference, byte[] text, int start, int length, long amount) {
+    byte[] page = page(reference);
+    int word = start(reference);
+    if (Bytes.getInt(page, word - Integer.BYTES) != length
+        || !LongWord.equal(page, word, text, start, length)) {
       return false;
     }
-    byte[] page = page(reference);
-    int from = start(reference);
-    int last = length - 16;
-    long difference = difference(page, from + last, text, start + last);
-    int at = 0;
-    do {
-      difference |= difference(page, from + at, text, start + at);
-      at += 16;
-    } while (at < last);
-    return difference == 0;
+    int count = word - HEADER_BYTES;
+    Bytes.putLong(page, count, MergeCursor.sum(Bytes.getLong(page, count), amount));
+    return true;
   }
 
   /** How many bytes two words share, given that they share so many. */
@@ -106,11 +96,18 @@ final class WordArena {
    */
   int prefetch(int[] references, int from, int to) {
     int last = Math.min((int) (bytes() / Math.max(1, records)), MAX_PREFETCHED_BYTES);
+    int sum = prefetch(pages, references, from, to, 0);
+    for (int offset = last; offset > 0; offset -= CACHE_LINE_BYTES) {
+      sum += prefetch(pages, references, from, to, offset);
+    }
+    return sum;
+  }
+
+  /** One read for each record: the shorter the loop, the more misses are under way at once. */
+  private static int prefetch(byte[][] pages, int[] references, int from, int to, int offset) {
     int sum = 0;
     for (int i = from; i < to; i++) {
-      byte[] page = page(references[i]);
-      int at = references[i] & (PAGE_BYTES - 1);
-      sum += page[at] + page[at + (last >> 1)] + page[at + last];
+      sum += pages[references[i] >>> PAGE_BITS][(references[i] & (PAGE_BYTES - 1)) + offset];
     }
     return sum;
   }
@@ -147,11 +144,6 @@ final class WordArena {
     bytes = 0;
     records = 0;
     largestRecord = 0;
-  }
-
-  private static long difference(byte[] first, int firstAt, byte[] second, int secondAt) {
-    return (Bytes.getLong(first, firstAt) ^ Bytes.getLong(second, secondAt))
-        | (Bytes.getLong(first, firstAt + 8) ^ Bytes.getLong(second, secondAt + 8));
   }
 
   /** A word that is larger than a page gets a larger page of its own. */

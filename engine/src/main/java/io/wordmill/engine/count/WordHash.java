@@ -33,6 +33,11 @@ final class WordHash {
     return (int) (hash >>> Integer.SIZE);
   }
 
+  /** Uses the hash's high bits, because tables use the low ones. */
+  static int shardOf(int hash, int shards) {
+    return high(Integer.toUnsignedLong(hash) * shards);
+  }
+
   /** A cheap hash of so many bits, which the compiler turns into SIMD in its caller's loop. */
   static int weak(long head, long tail, int bits) {
     return (int) (((head + tail * FIRST_KEY) * ODD_KEY) >>> (Long.SIZE - bits));
@@ -42,17 +47,21 @@ final class WordHash {
     return finish(fold(head ^ FIRST_KEY, tail ^ SECOND_KEY));
   }
 
-  /** The last step overlaps the one before it. */
   private static long wideOfLong(byte[] text, int start, int end) {
     long hash = SECOND_KEY + (end - start) * ODD_KEY;
-    int last = end - 16;
-    int at = start;
+    int last = end - LongWord.WINDOW;
+    int at = start - LongWord.WINDOW;
     do {
-      hash = fold(Bytes.getLong(text, at) ^ FIRST_KEY, Bytes.getLong(text, at + 8) ^ hash);
-      at += 16;
+      at = LongWord.nextWindow(at, last);
+      hash = mix(hash, text, at);
+      at = LongWord.nextWindow(at, last);
+      hash = mix(hash, text, at);
     } while (at < last);
-    return finish(
-        fold(Bytes.getLong(text, last) ^ FIRST_KEY, Bytes.getLong(text, last + 8) ^ hash));
+    return finish(hash);
+  }
+
+  private static long mix(long hash, byte[] text, int at) {
+    return fold(Bytes.getLong(text, at) ^ FIRST_KEY, Bytes.getLong(text, at + Long.BYTES) ^ hash);
   }
 
   private static long fold(long a, long b) {

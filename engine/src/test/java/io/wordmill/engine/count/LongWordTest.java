@@ -1,0 +1,27 @@
+package io.wordmill.engine.count;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+class LongWordTest {
+  @Test
+  void equalityAndTheHashDependOnEveryByteOfAWordAndOnNoOther() {
+    byte[] text = new byte[140];
+    new Random(18).nextBytes(text);
+    for (int length = 16; length < text.length - 1; length++) {
+      // Unpadded, so that a read past the word would throw.
+      byte[] word = Arrays.copyOfRange(text, 1, 1 + length);
+      long hash = WordHash.wide(word, 0, length);
+      for (int changed = 0; changed < text.length; changed++) {
+        boolean isOutside = changed == 0 || changed > length;
+        text[changed] ^= 1;
+        assertThat(LongWord.equal(word, 0, text, 1, length)).isEqualTo(isOutside);
+        assertThat(WordHash.wide(text, 1, 1 + length) == hash).isEqualTo(isOutside);
+        text[changed] ^= 1;
+      }
+    }
+  }
+}
