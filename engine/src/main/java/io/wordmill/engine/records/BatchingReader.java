@@ -10,7 +10,7 @@ import io.wordmill.spec.Input;
 abstract sealed class BatchingReader implements ChunkReader permits TextRecords, JsonRecords {
   final RecordTally tally;
   final RecordBatch batch;
-  private final RecordSink sink;
+  final RecordSink sink;
   private final Counter counter;
   private long records;
 
@@ -45,6 +45,11 @@ abstract sealed class BatchingReader implements ChunkReader permits TextRecords,
     if (batch.isFull()) {
       flush();
     }
+  }
+
+  /** Counts records that are in no batch. */
+  final void countRecords(int count) {
+    records += count;
   }
 
   private void flush() {

@@ -3,87 +3,86 @@ package io.wordmill.engine.records;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.wordmill.engine.base.Scan;
-import java.util.Arrays;
-import java.util.Comparator;
-import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds numbered columns in a record of text, as awk does, and reads no further than the last. */
+/** Finds a numbered column in a record of text, as awk does, and reads no further. */
 final class Columns {
-  private static final int MASK_BYTES = 64;
+  /** In place of a column's bounds. */
+  static final long MISSING = -1;
 
-  /** The wanted columns in ascending order, and the field that each is. */
-  private final int[] numbers;
+  private static final int BLOCK = Long.SIZE;
 
-  private final int[] fields;
+  private final SpaceMap map = new SpaceMap();
   private final byte @Nullable [] separator;
-  private final @Nullable SpaceMap map;
 
   /** With no separator, runs of whitespace divide the columns. */
-  Columns(List<Field> wanted, @Nullable String separator) {
-    this.fields =
-        IntStream.range(0, wanted.size())
-            .filter(field -> wanted.get(field).number() > 0)
-            .boxed()
-            .sorted(Comparator.comparingInt(field -> wanted.get(field).number()))
-            .mapToInt(Integer::intValue)
-            .toArray();
-    this.numbers = Arrays.stream(fields).map(field -> wanted.get(field).number()).toArray();
+  Columns(@Nullable String separator) {
     this.separator = separator == null ? null : separator.getBytes(UTF_8);
-    this.map = separator == null && numbers.length > 0 ? new SpaceMap() : null;
   }
 
-  /** Null unless columns are found between whitespace. It must have classified the text. */
-  @Nullable SpaceMap map() {
-    return map;
+  static int start(long bounds) {
+    return (int) (bounds >> Integer.SIZE);
   }
 
-  void addTo(RecordBatch batch, byte[] text, int start, int end) {
-    if (map != null) {
-      addBetween(map, batch, start, end);
-    } else if (separator != null && start < end) {
-      addBetween(separator, batch, text, start, end);
+  static int end(long bounds) {
+    return (int) bounds;
+  }
+
+  static long bounds(int start, int end) {
+    return ((long) start << Integer.SIZE) | end;
+  }
+
+  /** Prepares for the records of a chunk. */
+  void index(byte[] text, int end) {
+    if (separator == null) {
+      map.classify(text, end);
     }
   }
 
-  private void addBetween(byte[] literal, RecordBatch batch, byte[] text, int start, int end) {
-    int found = 0;
-    for (int from = start, column = 1; found < numbers.length && from <= end; column++) {
-      int to = Scan.indexOf(text, from, end, literal);
-      while (found < numbers.length && numbers[found] == column) {
-        batch.addBounds(fields[found++], from, to);
-      }
-      from = to + literal.length;
+  /** Returns the column's bounds in one long, or {@link #MISSING}. Numbers start at 1. */
+  long find(byte[] text, int start, int end, int number) {
+    return separator == null
+        ? findBetweenSpaces(start, end, number)
+        : findBetween(separator, text, start, end, number);
+  }
+
+  private static long findBetween(byte[] literal, byte[] text, int start, int end, int number) {
+    int from = start;
+    for (int column = 1; column < number && from <= end; column++) {
+      from = Scan.indexOf(text, from, end, literal) + literal.length;
     }
+    return from > end || start == end
+        ? MISSING
+        : bounds(from, Scan.indexOf(text, from, end, literal));
   }
 
   /** Column N starts and ends at changes 2N - 1 and 2N between whitespace and other bytes. */
-  private void addBetween(SpaceMap spaceMap, RecordBatch batch, int start, int end) {
-    int found = 0;
-    int changesBefore = 0;
+  private long findBetweenSpaces(int start, int end, int number) {
+    long spaces = map.spaces(start, end);
+    long changes = spaces ^ ((spaces << 1) | 1);
+    return 2 * number <= Long.bitCount(changes)
+        ? bounds(
+            start + indexOfBit(changes, 2 * number - 1), start + indexOfBit(changes, 2 * number))
+        : findPastFirstBlock(start, end, number);
+  }
+
+  private long findPastFirstBlock(int start, int end, int number) {
+    int nth = 2 * number;
     int lastChange = start;
     long spaceBefore = 1;
-    for (int block = start; ; block += MASK_BYTES) {
-      long spaces = spaceMap.spaces(block, end);
+    for (int block = start; block <= end; block += BLOCK) {
+      long spaces = map.spaces(block, end);
       long changes = spaces ^ ((spaces << 1) | spaceBefore);
       int count = Long.bitCount(changes);
-      for (int nth = 2 * numbers[found] - changesBefore;
-          nth <= count;
-          nth = 2 * numbers[found] - changesBefore) {
+      if (nth <= count) {
         int from = nth == 1 ? lastChange : block + indexOfBit(changes, nth - 1);
-        batch.addBounds(fields[found], from, block + indexOfBit(changes, nth));
-        if (++found == numbers.length) {
-          return;
-        }
-      }
-      if (block + MASK_BYTES > end) {
-        return;
+        return bounds(from, block + indexOfBit(changes, nth));
       }
       lastChange = count == 0 ? lastChange : block + indexOfBit(changes, count);
-      changesBefore += count;
-      spaceBefore = spaces >>> (MASK_BYTES - 1);
+      nth -= count;
+      spaceBefore = spaces >>> (BLOCK - 1);
     }
+    return MISSING;
   }
 
   /** Where the nth set bit is, counting from 1. */

@@ -58,6 +58,7 @@ public final class RecordBatch {
   private boolean dividesIntoLines;
   private boolean continuesRecord;
   private boolean hasTokens;
+  private boolean isTested;
 
   RecordBatch(RecordTally tally, Input.OnMalformed onMalformed, Reading reading) {
     this.tally = tally;
@@ -185,6 +186,11 @@ public final class RecordBatch {
     return continuesRecord;
   }
 
+  /** Whether {@link RecordSink#admits} has passed every field that is tested. */
+  public boolean isTested() {
+    return isTested;
+  }
+
   /** Whether each text is known to be one token: not empty, and without whitespace. */
   public boolean hasTokens() {
     return hasTokens;
@@ -206,11 +212,16 @@ public final class RecordBatch {
     dividesIntoLines = hasLines;
     continuesRecord = false;
     hasTokens = false;
+    isTested = false;
     clear();
   }
 
   void markTokens() {
     hasTokens = true;
+  }
+
+  void markTested() {
+    isTested = true;
   }
 
   void continueRecord() {

@@ -13,6 +13,23 @@ public interface RecordSink {
 
   void accept(RecordBatch batch);
 
+  /**
+   * Whether each token of a record is one word as it stands, and no record is tested or grouped.
+   */
+  boolean takesTokens();
+
+  /**
+   * Takes the one token of so many records. The others have no text. The bytes must stay as they
+   * are until the next {@link #accept}.
+   */
+  void acceptTokens(String path, byte[] text, int[] bounds, int tokens, int records);
+
+  /** Whether {@code where} has a test on a field. */
+  boolean tests(int field);
+
+  /** Whether a field's only value passes. If it does not, its record counts as filtered out. */
+  boolean admits(int field, byte[] text, int start, int end);
+
   /** Drops buffers that have grown for a record of megabytes. */
   void shrink();
 }

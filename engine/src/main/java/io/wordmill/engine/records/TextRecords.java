@@ -8,12 +8,20 @@ import io.wordmill.engine.read.Records;
 import io.wordmill.engine.read.Utf8;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.Input;
+import java.util.stream.IntStream;
 
 /** The lines, paragraphs or files of plain text, and their columns. */
 final class TextRecords extends BatchingReader {
   private final Records records;
   private final boolean isChunkedFile;
   private final boolean isTextNamed;
+  private final boolean hasColumns;
+  private final boolean areColumnsTokens;
+
+  /** The column of each field, or 0. */
+  private final int[] numbers;
+
+  private final int[] testedFields;
   private final Columns columns;
   private final LineFinder lines = new LineFinder();
 
@@ -22,8 +30,12 @@ final class TextRecords extends BatchingReader {
     this.records = Records.of(format.spec());
     this.isChunkedFile = format.readsFileRecordsInChunks();
     this.isTextNamed = format.fields().isTextNamed();
-    this.columns =
-        new Columns(format.fields().list(), format.spec().getOrNull(Input.COLUMN_SEPARATOR));
+    String separator = format.spec().getOrNull(Input.COLUMN_SEPARATOR);
+    this.columns = new Columns(separator);
+    this.numbers = format.fields().list().stream().mapToInt(Field::number).toArray();
+    this.hasColumns = IntStream.of(numbers).anyMatch(number -> number > 0);
+    this.areColumnsTokens = separator == null && numbers[Fields.TEXT] > 0;
+    this.testedFields = IntStream.range(0, numbers.length).filter(sink::tests).toArray();
   }
 
   @Override
@@ -34,17 +46,14 @@ final class TextRecords extends BatchingReader {
     if (isChunkedFile && !chunk.startsFile()) {
       batch.continueRecord();
     }
-    SpaceMap map = columns.map();
-    if (map != null) {
-      map.classify(text, chunk.end());
-      if (isTextNamed) {
-        batch.markTokens();
-      }
+    if (hasColumns) {
+      columns.index(text, chunk.end());
+    }
+    if (areColumnsTokens) {
+      batch.markTokens();
     }
     if (records instanceof Records.Lines && chunk.isValid()) {
-      for (lines.start(chunk.start(), chunk.end()); lines.hasMore(); ) {
-        addLines(text, lines.findMore(text));
-      }
+      readLines(chunk);
       return;
     }
     for (int start = chunk.start(); start < chunk.end(); ) {
@@ -58,19 +67,89 @@ final class TextRecords extends BatchingReader {
     }
   }
 
-  private void addLines(byte[] text, int count) {
+  private void readLines(Chunk chunk) {
+    byte[] text = chunk.bytes();
+    boolean passesTokens = areColumnsTokens && sink.takesTokens();
+    // Until every field has been seen, lines that fail a test must be searched for the others.
+    boolean testsFirst = testedFields.length > 0 && tally.hasSeenAll();
+    if (testsFirst) {
+      batch.markTested();
+    }
     int[] bounds = lines.bounds();
+    for (lines.start(chunk.start(), chunk.end()); lines.hasMore(); ) {
+      int count = lines.findMore(text);
+      if (passesTokens) {
+        sink.acceptTokens(batch.path(), text, bounds, narrowToTokens(text, bounds, count), count);
+        countRecords(count);
+      } else {
+        addLines(text, bounds, testsFirst ? keepAdmitted(text, bounds, count) : count);
+      }
+    }
+  }
+
+  /** Replaces the bounds of lines by those of their text's column, and says how many have it. */
+  private int narrowToTokens(byte[] text, int[] bounds, int count) {
+    int number = numbers[Fields.TEXT];
+    int tokens = 0;
+    for (int line = 0; line < count; line++) {
+      long token = columns.find(text, bounds[2 * line], bounds[2 * line + 1], number);
+      bounds[2 * tokens] = Columns.start(token);
+      bounds[2 * tokens + 1] = Columns.end(token);
+      tokens += token == Columns.MISSING ? 0 : 1;
+    }
+    if (tokens > 0) {
+      tally.see(Fields.TEXT);
+    }
+    return tokens;
+  }
+
+  /** Drops the lines that fail {@code where}, before their other columns are looked for. */
+  private int keepAdmitted(byte[] text, int[] bounds, int count) {
+    int kept = count;
+    for (int field : testedFields) {
+      kept = keepAdmitted(field, text, bounds, kept);
+    }
+    countRecords(count - kept);
+    return kept;
+  }
+
+  private int keepAdmitted(int field, byte[] text, int[] bounds, int count) {
+    int kept = 0;
+    for (int line = 0; line < count; line++) {
+      int start = bounds[2 * line];
+      int end = bounds[2 * line + 1];
+      long value = find(field, text, start, end);
+      if (value == Columns.MISSING
+          ? sink.admits(field, text, start, start)
+          : sink.admits(field, text, Columns.start(value), Columns.end(value))) {
+        bounds[2 * kept] = start;
+        bounds[2 * kept++ + 1] = end;
+      }
+    }
+    return kept;
+  }
+
+  private void addLines(byte[] text, int[] bounds, int count) {
     for (int line = 0; line < count; line++) {
       add(text, bounds[2 * line], bounds[2 * line + 1]);
     }
   }
 
   private void add(byte[] text, int start, int end) {
-    if (!isTextNamed) {
-      batch.addEntry(Fields.TEXT, start, end);
+    for (int field = 0; field < numbers.length; field++) {
+      long value = find(field, text, start, end);
+      if (value != Columns.MISSING) {
+        batch.addBounds(field, Columns.start(value), Columns.end(value));
+      }
     }
-    columns.addTo(batch, text, start, end);
     endRecord();
+  }
+
+  private long find(int field, byte[] text, int start, int end) {
+    if (numbers[field] > 0) {
+      return columns.find(text, start, end, numbers[field]);
+    }
+    return field == Fields.TEXT && !isTextNamed ? Columns.bounds(start, end) : Columns.MISSING;
   }
 
   /** A paragraph holds more than whitespace, so this stays inside it. */

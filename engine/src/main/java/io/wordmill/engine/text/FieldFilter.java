@@ -55,6 +55,15 @@ final class FieldFilter {
     this.matcher = pattern == null ? null : new Matcher(pattern);
   }
 
+  int field() {
+    return field;
+  }
+
+  /** For a field with one value. */
+  boolean holdsFor(byte[] text, int start, int end) {
+    return passes(text, start, end) != isNegated;
+  }
+
   void startRecord(int firstEntry, int entryLimit) {
     to = firstEntry;
     limit = entryLimit;

@@ -53,13 +53,18 @@ final class RecordFilter {
     return tests.length == 0 && groupBy == null;
   }
 
-  /** If all records pass, each entry of a batch of tokens is the one word of its record. */
-  void selectTokens(RecordBatch batch, Batch words) {
-    int entries = batch.records() == 0 ? 0 : batch.endOf(batch.records() - 1);
-    withoutText += batch.records() - entries;
-    for (int entry = 0; entry < entries; entry++) {
-      words.add(batch.start(entry), batch.end(entry));
+  void countWithoutText(int records) {
+    withoutText += records;
+  }
+
+  boolean admits(int field, byte[] text, int start, int end) {
+    for (FieldFilter test : tests) {
+      if (test.field() == field && !test.holdsFor(text, start, end)) {
+        filtered++;
+        return false;
+      }
     }
+    return true;
   }
 
   Counters counters() {
@@ -104,7 +109,8 @@ final class RecordFilter {
   private boolean passes(RecordBatch batch, int entry) {
     boolean passes = true;
     for (int i = 0; i < tests.length && passes; i++) {
-      passes = tests[i].holdsFor(batch, entry);
+      passes =
+          (batch.isTested() && tests[i].field() != Fields.FILE) || tests[i].holdsFor(batch, entry);
     }
     return passes;
   }

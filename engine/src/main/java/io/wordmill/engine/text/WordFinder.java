@@ -49,6 +49,29 @@ final class WordFinder implements RecordSink {
     stages.accept(batch);
   }
 
+  @Override
+  public boolean takesTokens() {
+    return stages.keepsTokens && !stages.isOncePerRecord && stages.filter().passesAll();
+  }
+
+  @Override
+  public void acceptTokens(String path, byte[] text, int[] bounds, int tokens, int records) {
+    sink.readFrom(path);
+    stages.filter().countWithoutText(records - tokens);
+    stages.words.use(text);
+    stages.words.addAll(bounds, tokens);
+  }
+
+  @Override
+  public boolean tests(int field) {
+    return rules.where().stream().anyMatch(test -> test.field() == field);
+  }
+
+  @Override
+  public boolean admits(int field, byte[] text, int start, int end) {
+    return stages.filter().admits(field, text, start, end);
+  }
+
   /** The stages keep their buffers and their last text, so they are replaced. */
   @Override
   public void shrink() {
@@ -73,6 +96,7 @@ final class WordFinder implements RecordSink {
     private final @Nullable GroupedWords groups;
     private final @Nullable Ngrams ngrams;
     private final Batch words;
+    private final boolean keepsTokens;
     private @Nullable RecordFilter filter;
     private boolean dividesIntoLines;
     private boolean continuesRecord;
@@ -86,22 +110,22 @@ final class WordFinder implements RecordSink {
               ? new Ngrams(rules.spec().get(Tokenizer.NGRAMS), folding, keys)
               : null;
       words = new Batch(ngrams == null ? keys : ngrams);
+      keepsTokens = ngrams == null && rules.spec().get(Tokenizer.TYPE) == Tokenizer.Type.Whitespace;
+    }
+
+    RecordFilter filter() {
+      if (filter == null) {
+        filter = new RecordFilter(rules);
+      }
+      return filter;
     }
 
     void accept(RecordBatch batch) {
-      filter = filter == null ? new RecordFilter(rules) : filter;
       words.use(batch.bytes());
       dividesIntoLines = batch.dividesIntoLines() && !takesWholeValues;
       continuesRecord = batch.continuesRecord();
-      needsNoSplit =
-          batch.hasTokens()
-              && ngrams == null
-              && rules.spec().get(Tokenizer.TYPE) == Tokenizer.Type.Whitespace;
-      if (needsNoSplit && !isOncePerRecord && filter.passesAll()) {
-        filter.selectTokens(batch, words);
-      } else {
-        filter.select(batch, this);
-      }
+      needsNoSplit = batch.hasTokens() && keepsTokens;
+      filter().select(batch, this);
       flush();
     }
 

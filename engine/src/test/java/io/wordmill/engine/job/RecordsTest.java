@@ -1,9 +1,12 @@
 package io.wordmill.engine.job;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.wordmill.engine.NaiveCounter;
 import io.wordmill.engine.storage.Storage;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.Input;
@@ -18,11 +21,14 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RecordsTest {
@@ -84,6 +90,59 @@ class RecordsTest {
         job.with(Input.COLUMN, "1").with(Input.WHERE, List.of("2=c")).run(null, 1);
     assertThat(none.counts()).isEmpty();
     assertThat(none.counters().get(Counter.FILTERED_RECORDS)).isOne();
+  }
+
+  @Test
+  void aColumnCountsAsSeenEvenIfOnlyFilteredLinesHaveIt() throws IOException {
+    RecordJob job =
+        new RecordJob(directory)
+            .file("a", "a yes\n".repeat(200) + "b no day\n" + "c yes\n".repeat(200))
+            .with(Input.COLUMN, "1")
+            .with(Input.WHERE, List.of("2=yes"))
+            .with(Input.GROUP_BY, "3");
+
+    assertThat(job.run(100L, 1).counts()).isEqualTo(Map.of("\ta", 200L, "\tc", 200L));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, false", "3, false", "9, false", "1, true", "9, true"})
+  void everyLineOfALogIsCountedFilteredOrWithoutTheColumn(int column, boolean isFiltered)
+      throws IOException {
+    Random random = new Random(column);
+    List<String> lines =
+        Stream.generate(
+                () ->
+                    random
+                        .ints(random.nextInt(12), 1, 70)
+                        .mapToObj(
+                            length -> " ".repeat(length % 3) + (length % 7 + "").repeat(length))
+                        .collect(joining("\t")))
+            .limit(4000)
+            .toList();
+    List<List<String>> passing =
+        lines.stream()
+            .map(line -> Stream.of(line.split("\\s+", -1)).filter(not(String::isEmpty)).toList())
+            .filter(columns -> !isFiltered || columns.size() < 4 || !columns.get(3).startsWith("5"))
+            .toList();
+    List<String> values =
+        passing.stream()
+            .filter(columns -> columns.size() >= column)
+            .map(columns -> columns.get(column - 1))
+            .toList();
+
+    RecordJob.Result result =
+        new RecordJob(directory)
+            .file("a", String.join("\n", lines) + "\n")
+            .with(Input.COLUMN, String.valueOf(column))
+            .with(Input.WHERE, isFiltered ? List.of("4!~^5") : List.of())
+            .run(100_000L, 2);
+
+    assertThat(result.counts()).isEqualTo(NaiveCounter.count(values));
+    assertThat(result.counters().get(Counter.RECORDS)).isEqualTo(lines.size());
+    assertThat(result.counters().get(Counter.FILTERED_RECORDS))
+        .isEqualTo(lines.size() - passing.size());
+    assertThat(result.counters().get(Counter.RECORDS_WITHOUT_FIELD))
+        .isEqualTo(passing.size() - values.size());
   }
 
   @ParameterizedTest
