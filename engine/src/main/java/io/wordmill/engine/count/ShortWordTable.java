@@ -180,14 +180,31 @@ final class ShortWordTable {
   void grow() {
     entries = Arrays.copyOf(entries, 2 * entries.length);
     slots = new int[2 * slots.length];
+    int[] hashes = new int[BATCH];
+    int[] prefetched = new int[BATCH];
+    for (int first = 1; first < nextEntry; first += BATCH) {
+      int words = Math.min(BATCH, nextEntry - first);
+      hashEntries(first, words, hashes);
+      readFirstSlots(hashes, words, prefetched);
+      index(first, words, hashes);
+    }
+  }
+
+  private void hashEntries(int first, int words, int[] hashes) {
+    for (int word = 0; word < words; word++) {
+      int at = STRIDE * (first + word);
+      hashes[word] = WordHash.ofShort(entries[at + HEAD], entries[at + TAIL]);
+    }
+  }
+
+  private void index(int first, int words, int[] hashes) {
     int mask = slots.length - 1;
-    for (int entry = 1; entry < nextEntry; entry++) {
-      int hash = WordHash.ofShort(entries[STRIDE * entry + HEAD], entries[STRIDE * entry + TAIL]);
-      int position = hash & mask;
+    for (int word = 0; word < words; word++) {
+      int position = hashes[word] & mask;
       while (slots[position] != 0) {
         position = (position + 1) & mask;
       }
-      slots[position] = (hash & ~mask) | entry;
+      slots[position] = (hashes[word] & ~mask) | (first + word);
     }
   }
 }
