@@ -65,8 +65,9 @@ public record ColumnNames(String path, String format, List<String> names) {
         text.name().isEmpty()
             ? " is " + format + ", which has columns"
             : " has no column " + text.name() + where;
-    return new JobException(
-        Reason.MalformedInput, path + problem + ": set " + Input.COLUMN + " to one of " + listed);
+    String remedy =
+        listed.isEmpty() ? "it has no header" : "set " + Input.COLUMN + " to one of " + listed;
+    return new JobException(Reason.MalformedInput, path + problem + ": " + remedy);
   }
 
   /** Whether one of these names is the field's. */

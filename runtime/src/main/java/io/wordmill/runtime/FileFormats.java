@@ -9,6 +9,8 @@ import io.wordmill.formats.warc.WarcFormat;
 import io.wordmill.spec.Compression;
 import io.wordmill.spec.CountSpec;
 import io.wordmill.spec.Input;
+import io.wordmill.spec.JobException;
+import io.wordmill.spec.Reason;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -33,6 +35,16 @@ final class FileFormats implements FileFormat.Choice {
   @Override
   public synchronized @Nullable FileFormat of(FileEntry file) {
     Kind kind = kindOf(file.path());
+    if (kind != null && spec.isSet(Input.RECORD_DELIMITER)) {
+      throw new JobException(
+          Reason.InvalidSpec,
+          Input.RECORD_DELIMITER
+              + " does not apply to "
+              + file.path()
+              + ": leave it out, or set "
+              + Input.FORMAT
+              + " to Text");
+    }
     return kind == null ? null : made.computeIfAbsent(kind, this::make);
   }
 

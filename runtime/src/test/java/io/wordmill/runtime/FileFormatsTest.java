@@ -38,6 +38,16 @@ class FileFormatsTest {
   }
 
   @Test
+  void aRecordDelimiterIsRefusedForAFileThatIsCsvByItsName() throws IOException {
+    CountSpec spec =
+        spec(Files.writeString(directory.resolve("a.csv"), "id,text\n1,a|2\n"))
+            .with(Input.COLUMN, "text")
+            .with(Input.RECORD_DELIMITER, "|");
+
+    assertThatThrownBy(() -> count(spec)).hasMessageContainingAll("does not apply", "a.csv");
+  }
+
+  @Test
   void aGivenFormatOverridesTheExtension() throws IOException {
     Path shard = Files.move(parquetOf("a"), directory.resolve("shard.csv"));
 

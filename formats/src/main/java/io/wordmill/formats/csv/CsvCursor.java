@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.wordmill.engine.base.Bytes;
 import io.wordmill.engine.base.Scan;
 import io.wordmill.engine.read.RangeInput;
+import io.wordmill.engine.read.Records;
 import io.wordmill.engine.records.Field;
 import io.wordmill.engine.records.FileFormat;
 import io.wordmill.engine.records.RecordBatch;
@@ -178,7 +179,7 @@ final class CsvCursor implements FileFormat.Cursor {
     for (int at = start; at < end && tabs <= wanted; at++) {
       if (buffer[at] == '\t') {
         tabs++;
-      } else if (buffer[at] == '\n') {
+      } else if (Records.LINES.isAt(buffer, at + 1)) {
         if (tabs < wanted) {
           return false;
         }

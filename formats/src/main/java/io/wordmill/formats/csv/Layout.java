@@ -1,12 +1,17 @@
 package io.wordmill.formats.csv;
 
+import static java.util.Comparator.comparingDouble;
 import static java.util.Comparator.comparingInt;
+import static java.util.Comparator.comparingLong;
 
 import io.wordmill.engine.records.Field;
 import io.wordmill.formats.ColumnNames;
 import io.wordmill.spec.Input;
+import io.wordmill.spec.JobException;
+import io.wordmill.spec.Reason;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -37,13 +42,17 @@ record Layout(
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record Head(String path, byte[] text, int length, boolean isWhole) {}
 
+  /** {@code share} is the largest share of the first rows with the same two or more columns. */
+  private record Fit(String separator, double share, int quotedCells) {}
+
   /** The header is the first row with the text's column. Earlier separators win a tie. */
   static Layout find(Head head, List<String> separators, Field text) {
     if (text.number() > 0) {
       return numbered(head, separators);
     }
     List<Layout> named = new ArrayList<>();
-    Layout widest = headless("");
+    List<Layout> unnamed = new ArrayList<>();
+    boolean isMisquoted = false;
     for (String separator : separators) {
       RowParser parser = new RowParser(separator, true, MAX_COLUMNS);
       int start = 0;
@@ -66,48 +75,79 @@ record Layout(
                 start,
                 line);
         if (!text.name().isEmpty() && ColumnNames.includes(candidate.header, text)) {
-          named.add(candidate);
+          // Split at commas, "text";"label" also seems to have the column.
+          isMisquoted |= parser.hasTextAfterQuote();
+          if (!parser.hasTextAfterQuote()) {
+            named.add(candidate);
+          }
           break;
         }
         rowsAbove += parser.filledCells() > 0 ? 1 : 0;
-        widest = candidate.names() > widest.names() ? candidate : widest;
+        unnamed.add(candidate);
       }
     }
-    ColumnNames others = new ColumnNames(head.path(), "CSV", widest.header);
+    if (named.isEmpty() && isMisquoted) {
+      throw new JobException(
+          Reason.MalformedInput,
+          "the header of "
+              + head.path()
+              + " has text after a closing quote: set "
+              + Input.COLUMN_SEPARATOR
+              + ", or double the quotes inside a quoted cell");
+    }
+    return named.stream()
+        .min(comparingInt(Layout::dataStart))
+        .orElseThrow(() -> noSuchColumn(head, unnamed, text));
+  }
+
+  /** Lists the first row with several cells. A later one would be data, which stays out of logs. */
+  private static JobException noSuchColumn(Head head, List<Layout> rows, Field text) {
+    Layout likely =
+        rows.stream()
+            .min(
+                comparingLong((Layout row) -> -Math.min(row.names(), 2))
+                    .thenComparingInt(Layout::headerStart)
+                    .thenComparingLong(row -> -row.names()))
+            .orElse(headless(""));
     String where =
         " in its first "
             + HEAD_ROWS
             + " rows"
-            + (widest.names() > 1 ? "" : ", which may need another " + Input.COLUMN_SEPARATOR);
-    return named.stream()
-        .min(comparingInt(Layout::dataStart))
-        .orElseThrow(() -> others.refusal(text, where));
+            + (likely.names() > 1 ? "" : ", which may need another " + Input.COLUMN_SEPARATOR);
+    return new ColumnNames(head.path(), "CSV", likely.header).refusal(text, where);
   }
 
   static Layout headless(String separator) {
     return new Layout(separator, false, List.of(), 0, 0, 0, 1);
   }
 
-  /** Takes the separator that splits most of the first rows alike. Earlier ones win a tie. */
+  /** Takes the separator that splits most of the first rows alike, or else fits their quotes. */
   private static Layout numbered(Head head, List<String> separators) {
-    String best = separators.getFirst();
     // In TSV, commas that happen to line up are text: the file has one column.
-    if (best.equals("\t")) {
-      return headless(best);
+    if (separators.getFirst().equals("\t")) {
+      return headless("\t");
     }
-    double bestShare = 0.5;
-    for (String separator : separators) {
-      double share = shareOfCommonWidth(head, separator);
-      if (share > bestShare) {
-        best = separator;
-        bestShare = share;
-      }
+    Comparator<Fit> bestFirst =
+        comparingDouble(Fit::share).thenComparingInt(Fit::quotedCells).reversed();
+    List<Fit> fits =
+        separators.stream()
+            .map(separator -> fitOf(head, separator))
+            .filter(fit -> fit.share > 0.5)
+            .sorted(bestFirst)
+            .toList();
+    if (fits.size() > 1 && bestFirst.compare(fits.get(0), fits.get(1)) == 0) {
+      throw new JobException(
+          Reason.MalformedInput,
+          "the rows of "
+              + head.path()
+              + " split evenly at more than one of comma, semicolon and tab: set "
+              + Input.COLUMN_SEPARATOR);
     }
-    return headless(best);
+    return headless(fits.isEmpty() ? separators.getFirst() : fits.getFirst().separator);
   }
 
-  /** The largest share of the first rows that have the same two or more columns. */
-  private static double shareOfCommonWidth(Head head, String separator) {
+  private static Fit fitOf(Head head, String separator) {
+    int quotedCells = 0;
     RowParser parser = new RowParser(separator, false, 0);
     List<Integer> widths = new ArrayList<>();
     for (int row = 0, start = 0; row < HEAD_ROWS && start < head.length(); row++) {
@@ -117,13 +157,16 @@ record Layout(
       }
       if (parser.filledCells() > 0) {
         widths.add(parser.cells());
+        quotedCells += parser.hasTextAfterQuote() ? 0 : parser.quotedCells();
       }
     }
-    return widths.stream()
-        .filter(width -> width > 1)
-        .mapToDouble(width -> (double) Collections.frequency(widths, width) / widths.size())
-        .max()
-        .orElse(0);
+    double share =
+        widths.stream()
+            .filter(width -> width > 1)
+            .mapToDouble(width -> (double) Collections.frequency(widths, width) / widths.size())
+            .max()
+            .orElse(0);
+    return new Fit(separator, share, quotedCells);
   }
 
   private static List<String> cellsOf(RowParser parser, Head head) {

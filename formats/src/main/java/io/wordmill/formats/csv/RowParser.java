@@ -1,7 +1,6 @@
 package io.wordmill.formats.csv;
 
-import static io.wordmill.engine.base.Scan.HIGH_BITS;
-import static io.wordmill.engine.base.Scan.ONES;
+import static io.wordmill.engine.base.Scan.equalTo;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.wordmill.engine.base.Bytes;
@@ -30,6 +29,7 @@ final class RowParser {
 
   private int cells;
   private int filledCells;
+  private int quotedCells;
   private int lines;
   private boolean hasTextAfterQuote;
   private boolean hasSpacedCell;
@@ -56,6 +56,7 @@ final class RowParser {
   int parse(byte[] text, int from, int limit, boolean isLast) {
     cells = 0;
     filledCells = 0;
+    quotedCells = 0;
     lines = 1;
     hasTextAfterQuote = false;
     hasSpacedCell = false;
@@ -71,6 +72,7 @@ final class RowParser {
         for (int i = closing + 1; i < end; i++) {
           hasTextAfterQuote |= text[i] != ' ';
         }
+        quotedCells++;
         addCell(start + 1, closing, cellHasQuotes);
       } else {
         end = cellEnd(text, start, limit);
@@ -99,6 +101,10 @@ final class RowParser {
   /** The number of cells up to the last one that is not empty. */
   int filledCells() {
     return filledCells;
+  }
+
+  int quotedCells() {
+    return quotedCells;
   }
 
   int lines() {
@@ -188,12 +194,14 @@ final class RowParser {
     for (int i = from; i < limit; i += Long.BYTES) {
       long bytes = Bytes.getLong(text, i);
       long quotes = equalTo(bytes, QUOTE);
+      long loneReturns = equalTo(bytes, '\r') & ~equalTo(Bytes.getLong(text, i + 1), '\n');
+      long ends = equalTo(bytes, '\n') | loneReturns;
       if (quotes != 0) {
         long beforeQuote = (quotes & -quotes) - 1;
-        lines += lineEnds + Long.bitCount(equalTo(bytes, '\n') & beforeQuote);
+        lines += lineEnds + Long.bitCount(ends & beforeQuote);
         return Math.min(i + (Long.numberOfTrailingZeros(quotes) >>> 3), limit);
       }
-      lineEnds += Long.bitCount(equalTo(bytes, '\n'));
+      lineEnds += Long.bitCount(ends);
     }
     return limit;
   }
@@ -219,11 +227,5 @@ final class RowParser {
 
   private boolean isSeparator(byte[] text, int at, int limit) {
     return at + separator.length <= limit && Scan.isAt(text, at, separator);
-  }
-
-  /** Sets the high bit of each byte that has this value, and no other bit. */
-  private static long equalTo(long bytes, int value) {
-    long difference = bytes ^ (value * ONES);
-    return ~(((difference & ~HIGH_BITS) + ~HIGH_BITS) | difference) & HIGH_BITS;
   }
 }

@@ -111,6 +111,45 @@ class CsvFormatTest {
   }
 
   @Test
+  void aQuotedHeaderDoesNotHideItsSeparator() throws IOException {
+    for (String separator : List.of(",", ";", "\t")) {
+      Path file = write("\"text\";\"label\"\na b;pos\n\"a\";\"neg\"\n".replace(";", separator));
+      assertThat(CSV.counts(column(file, "text"))).isEqualTo(Map.of("a", 2L, "b", 1L));
+    }
+    assertThat(CSV.failure(column(write("\"text\"|\"label\"\na|pos\n"), "text")))
+        .hasMessageContainingAll("header", "--column-separator");
+  }
+
+  @Test
+  void quotesDecideBetweenSeparatorsThatSplitEvenlyOrElseTheUserDoes() throws IOException {
+    assertThat(CSV.counts(column(write("1;\"a, b\"\n2;\"a, c\"\n"), "2")))
+        .isEqualTo(Map.of("a,", 2L, "b", 1L, "c", 1L));
+    assertThat(CSV.counts(column(write("1,\"a; b\"\n2,\"a; c\"\n"), "2")))
+        .isEqualTo(Map.of("a;", 2L, "b", 1L, "c", 1L));
+    assertThat(CSV.failure(column(write("a;3,5\nb;4,5\n"), "1")))
+        .hasMessageContainingAll("split evenly", "--column-separator");
+  }
+
+  @Test
+  void strayQuotesAreRefusedWhateverEndsTheLines() throws IOException {
+    for (String end : List.of("\n", "\r\n", "\r")) {
+      Path csv = write("id,text\n1,\"a\n2,b\n3,\"c\n4,d\n".replace("\n", end));
+      assertThat(CSV.failure(column(csv, "text").with(Input.ON_MALFORMED, Input.OnMalformed.Skip)))
+          .hasMessageContainingAll("line 2 of", "runs to line 4");
+      Path tsv = write("id\ttext\n1\t\"a\n2\tb\n3\tc\"\n4\td\n".replace("\n", end));
+      assertThat(new Jobs(() -> CsvInput.tsv(null)).failure(column(tsv, "text")))
+          .hasMessageContainingAll("runs to line 4", "looks like a row");
+    }
+  }
+
+  @Test
+  void theErrorForAMissingColumnListsTheHeaderAndNoData() throws IOException {
+    assertThat(CSV.failure(column(write("id\ttext\n1\tDear Ann, the PIN, 4711\n"), "txt")))
+        .hasMessageEndingWith("one of id, text");
+    assertThat(CSV.failure(column(write("\n"), "txt"))).hasMessageEndingWith("it has no header");
+  }
+
+  @Test
   void aTitleOrARaggedRowDoesNotHideTheSeparatorOfNumberedColumns() throws IOException {
     assertThat(CSV.counts(column(write("Title\n1;a, b\n2;c\n3;c\n4;c;more\n"), "2")))
         .isEqualTo(Map.of("a,", 1L, "b", 1L, "c", 3L));
