@@ -28,6 +28,7 @@ public final class Chunk {
   boolean startsFile;
   boolean endsFile;
   boolean isValid = true;
+  boolean holdsElements;
 
   public Chunk(Reading reading) {
     this.claim = reading.memory().new Line();
@@ -48,6 +49,11 @@ public final class Chunk {
   /** False only under {@code onMalformed: Skip}, which leaves invalid UTF-8 in the chunk. */
   public boolean isValid() {
     return isValid;
+  }
+
+  /** Whether its JSON values are the elements of an array that {@link JsonArrays} has opened. */
+  public boolean holdsElements() {
+    return holdsElements;
   }
 
   public boolean startsFile() {

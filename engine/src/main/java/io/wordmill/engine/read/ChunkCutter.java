@@ -57,6 +57,7 @@ final class ChunkCutter {
     readMore(chunk);
     int start = started ? lookBehind : findStart(chunk);
     chunk.startsFile = startsFile && !started;
+    chunk.holdsElements = source.text() instanceof JsonArrays;
     started = true;
     chunk.origin = source.start().plus(base).plusLines(lines);
     chunk.start = start;

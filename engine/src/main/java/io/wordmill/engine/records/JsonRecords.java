@@ -125,7 +125,8 @@ final class JsonRecords extends BatchingReader {
     boolean isScalar = text[start] != '{' && text[start] != '[';
     int end = isScalar ? endOfLine(text, start, limit) : limit;
     try (JsonParser parser = JSON.createParser(text, start, end - start)) {
-      if (parser.nextToken() == JsonToken.START_ARRAY) {
+      boolean hasRecords = parser.nextToken() == JsonToken.START_ARRAY && !chunk.holdsElements();
+      if (hasRecords) {
         readElements(chunk, parser, start);
       } else {
         value.read(parser, start);
@@ -136,7 +137,7 @@ final class JsonRecords extends BatchingReader {
       if (isScalar ? parser.nextToken() != null : !endsLine(text, end, limit)) {
         throw new JsonParseException(parser, "a second value");
       }
-      if (text[start] == '[') {
+      if (hasRecords) {
         moveTo(text, end);
       } else {
         endRecord(chunk, end);

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  * on the values of the text. For one thread.
  *
  * <p>A missing field is the empty text. A test holds if any value of its field passes, and a
- * negated test if none does. A text counts in each distinct group among its field's values. Where a
- * field lies in the same list as the text, only its values in the text's own element apply.
+ * negated test if none does. A text counts in each distinct group among its field's values. Where
+ * another field lies in the same list as the text, only its values in the text's own element apply.
  */
 final class RecordFilter {
   /** Takes the texts, as bounds in the batch's array. It may change their bytes. */

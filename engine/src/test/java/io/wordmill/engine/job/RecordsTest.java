@@ -65,6 +65,17 @@ class RecordsTest {
   }
 
   @Test
+  void anArrayInsideATopLevelArrayIsOneRecord() throws IOException {
+    assertThat(json(".[0]", "[[\"a\",\"b\"],\n[\"c\",\"d\"]]").counts())
+        .isEqualTo(Map.of("a", 1L, "c", 1L));
+    assertThat(
+            json("text", "[[{\"text\":\"a\"},{\"text\":\"a\"}],[{\"text\":\"a b\"}]]")
+                .with(Tokenizer.ONCE_PER_RECORD, true)
+                .counts())
+        .isEqualTo(Map.of("a", 2L, "b", 1L));
+  }
+
+  @Test
   void aFieldThatNoRecordHasFailsTheJobAndNamesThoseThatExist() throws IOException {
     String records = "{\"meta\":{\"id\":1},\"text\":\"a\"}\n".repeat(40);
     RecordJob job = json("text", records).with(Input.WHERE, List.of("lang!=en"));
