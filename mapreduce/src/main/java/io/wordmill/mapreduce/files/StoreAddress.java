@@ -10,7 +10,7 @@ public final class StoreAddress {
   /** Sets what the settings leave open. It never copies a credential. */
   public static void fillIn(Configuration settings) {
     fillIn(settings, "fs.s3a.endpoint", List.of("AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL"));
-    fillIn(settings, "fs.s3a.endpoint.region", List.of("AWS_REGION"));
+    fillIn(settings, "fs.s3a.endpoint.region", List.of("AWS_REGION", "AWS_DEFAULT_REGION"));
   }
 
   private static void fillIn(Configuration settings, String name, List<String> variables) {

@@ -41,8 +41,8 @@ public final class Logging {
       setUp();
     } else {
       setUpForTasks();
-      logSplits();
     }
+    logSplits();
   }
 
   /** MapTask's other lines at INFO include exceptions, whose messages may quote the input. */

@@ -25,8 +25,6 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.JobID;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
-import org.apache.hadoop.mapreduce.TaskID;
-import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.jspecify.annotations.Nullable;
@@ -139,10 +137,7 @@ final class Steps {
   }
 
   private Step jobStep(Kind kind) {
-    return new Step(
-        directory.path().toUri().toString(),
-        kind,
-        new TaskAttemptID(new TaskID(id, TaskType.MAP, 0), 0));
+    return new Step(directory.path().toUri().toString(), kind, Step.attemptOfJob(id));
   }
 
   private Outcome run(

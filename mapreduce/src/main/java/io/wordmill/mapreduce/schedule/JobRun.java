@@ -238,7 +238,7 @@ public final class JobRun implements SubmittedJob {
   }
 
   private Step jobStep(Kind kind) {
-    return step(kind, new TaskAttemptID(new TaskID(id, TaskType.MAP, 0), 0));
+    return step(kind, Step.attemptOfJob(id));
   }
 
   private Step step(Kind kind, TaskAttemptID attempt) {

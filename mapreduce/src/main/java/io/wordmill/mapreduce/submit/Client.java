@@ -63,7 +63,7 @@ final class Client extends SingleMachineProtocol {
             : directory.readSettings();
     if (job.getBoolean(MRJobConfig.MR_ENCRYPTED_INTERMEDIATE_DATA, false)) {
       throw new IOException(
-          "Wordmill does not encrypt map output: put TMPDIR on an encrypted disk, and set %s=false"
+          "Wordmill does not encrypt map output: put TMPDIR on an encrypted disk (with --cluster, wordmill.staging.dir in an encryption zone), and set %s=false"
               .formatted(MRJobConfig.MR_ENCRYPTED_INTERMEDIATE_DATA));
     }
     CounterLimits.lift();

@@ -40,7 +40,7 @@ public final class LoadedJob implements Closeable {
   private final TaskClasses classes;
   private final UserGroupInformation loginUser;
 
-  /** One committer sets up and commits the job, as it may keep something in between. */
+  /** In one JVM, one committer sets up and commits the job, as it may keep state in between. */
   private @Nullable UserCommitter jobCommitter;
 
   /** Loads the job that a step belongs to, from a directory on this machine. */

@@ -2,6 +2,7 @@ package io.wordmill.mapreduce.task;
 
 import io.wordmill.mapreduce.job.Report;
 import io.wordmill.mapreduce.job.Report.State;
+import io.wordmill.mapreduce.job.Step;
 import java.io.IOException;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.JobContextImpl;
@@ -11,8 +12,6 @@ import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
-import org.apache.hadoop.mapreduce.TaskID;
-import org.apache.hadoop.mapreduce.TaskType;
 import org.apache.hadoop.util.ReflectionUtils;
 
 /** The job's output committer, of either API, for the calls that no task makes. */
@@ -40,8 +39,7 @@ public final class UserCommitter {
   /** The class of the committer that the job's tasks would get. */
   public static Class<?> typeOf(JobConf job, JobID id)
       throws IOException, InterruptedException, ClassNotFoundException {
-    return new UserCommitter(job, new TaskAttemptID(new TaskID(id, TaskType.MAP, 0), 0))
-        .committer.getClass();
+    return new UserCommitter(job, Step.attemptOfJob(id)).committer.getClass();
   }
 
   ClassLoader classLoader() {
