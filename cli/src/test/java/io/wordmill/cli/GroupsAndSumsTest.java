@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -161,6 +162,24 @@ class GroupsAndSumsTest {
         .contains("s3a://bucket/ppp", "\"moreInputs\":4980")
         .doesNotContain("hunter2")
         .hasSizeLessThan(25_000);
+  }
+
+  @Test
+  void anAtSignInAPathIsNotTakenForTheEndOfAPassword() throws IOException {
+    String path = "hdfs://nn:8020/mail/bob@example.com/x";
+
+    assertThat(Json.write(Provenance.of(CountSpec.of(List.of(path), null), new LocalStorage())))
+        .contains(path);
+  }
+
+  @Test
+  void anOutputOfALaterFormatIsNotAddedUp() throws IOException {
+    Path later = counted("later", "a b");
+    Path summary = later.resolve("_SUMMARY.json");
+    Files.writeString(
+        summary, Files.readString(summary).replaceFirst("(\"version\" ?: ?)1", "$12"));
+
+    assertThat(add(counted("now", "a"), later)).contains("later release");
   }
 
   @Test

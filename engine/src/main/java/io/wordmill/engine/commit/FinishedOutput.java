@@ -49,7 +49,8 @@ public record FinishedOutput(
             .filter(file -> OutputDirectory.isPart(file.name()))
             .sorted(Comparator.comparing(FileEntry::name))
             .toList();
-    Summary summary = Summary.read(storage, directory).orElse(null);
+    Summary summary =
+        Summary.read(storage, directory).filter(it -> it.version() == Summary.VERSION).orElse(null);
     if (summary == null && has(files, Summary.FILE)) {
       throw damaged(
           path,

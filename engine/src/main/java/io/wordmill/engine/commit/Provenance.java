@@ -170,9 +170,9 @@ public record Provenance(List<String> inputs, int moreInputs, Map<String, String
     return start + "… " + checksum(text.getBytes(UTF_8));
   }
 
-  /** Drops {@code user:password@} from a URI. A secret key may have slashes. */
+  /** Drops {@code user:password@} from a URI. A secret key may have slashes, but is not a port. */
   private static String withoutPassword(String path) {
-    return path.contains("@") ? path.replaceFirst("://[^/@]*:[^@]*@", "://") : path;
+    return path.contains("@") ? path.replaceFirst("://[^/@]*:(?!\\d{1,5}/)[^@]*@", "://") : path;
   }
 
   private static String stopListChecksum(String list, Storage storage) throws IOException {

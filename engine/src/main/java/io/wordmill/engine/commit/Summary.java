@@ -38,7 +38,7 @@ public record Summary(
     @Nullable String firstSkippedFile,
     @Nullable Provenance counted) {
   public static final String FILE = "_SUMMARY.json";
-  private static final int VERSION = 1;
+  static final int VERSION = 1;
 
   public static Summary of(
       String run,
