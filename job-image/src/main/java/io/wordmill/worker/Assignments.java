@@ -35,7 +35,8 @@ final class Assignments {
           ClusterTasks.fence(
               storage(assignment), spec.get(Output.PATH), assignment.run(), assignment.retry());
       case CLEAN ->
-          ClusterTasks.clean(storage(assignment), spec.get(Output.PATH), assignment.run());
+          ClusterTasks.clean(
+              storage(assignment), spec.get(Output.PATH), assignment.run(), progress);
     };
   }
 

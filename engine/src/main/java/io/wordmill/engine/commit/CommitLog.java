@@ -20,10 +20,10 @@ import java.util.concurrent.atomic.AtomicBoolean;
  * written once and never removed, so all attempts of all runs agree on them, however late.
  */
 final class CommitLog {
-  /** The dot keeps it from passing for a work directory. */
+  /** This is never taken for a work directory, because a run's name has no dot. */
   static final String DIRECTORY = WorkDirectories.PREFIX + "commits.log";
 
-  /** No planner's pod outlasts this many later runs of its output, and the log grows for ever. */
+  /** How far back a planner looks for its own run's entry, as the log is never trimmed. */
   private static final int RECENT_SLOTS = 256;
 
   /**

@@ -84,9 +84,9 @@ public interface Committer {
 
   /**
    * Fences late attempts, undoes or finishes a commit that was cut short, and removes the work
-   * directory.
+   * directory. {@code heartbeat} is called between requests, of which a store may need thousands.
    */
-  void cleanUp() throws IOException;
+  void cleanUp(Runnable heartbeat) throws IOException;
 
   /** The same where a failure must not change how the job ends. */
   void cleanUpOrWarn(Consumer<String> warnings);

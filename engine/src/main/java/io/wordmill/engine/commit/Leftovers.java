@@ -23,7 +23,7 @@ public final class Leftovers {
     DEAD,
     /** A command of another user or machine, or from before a reboot. It may be running. */
     ELSEWHERE,
-    /** A WordCountJob. Only its cluster knows whether the run is over. */
+    /** A WordCountJob or a MapReduceJob. Only its cluster knows whether the run is over. */
     CLUSTER
   }
 

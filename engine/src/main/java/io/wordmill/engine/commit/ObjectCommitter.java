@@ -24,7 +24,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -136,8 +135,7 @@ final class ObjectCommitter implements Committer {
   @Override
   public void write(String name, Content content) throws IOException {
     fence.requireStarted();
-    String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
-    String own = "attempt-" + name.replace('/', '-') + "-" + unique;
+    String own = WorkDirectory.attemptName(name);
     try (OutputStream out = ObjectWriter.visibleOnClose(store, work.resolve(own), new Uploads())) {
       content.writeTo(out);
     } catch (IOException | JobException e) {
@@ -171,7 +169,7 @@ final class ObjectCommitter implements Committer {
     // A lifecycle rule may have aborted the parts of a run that has waited for days.
     boolean hasLostParts = log.isAnyLost(objects);
     boolean isOccupied = isOccupied();
-    // Last, since the commit of another attempt or job would explain both.
+    // Check the log before reporting either: another commit would be the real cause of both.
     fence.check();
     if (hasLostParts) {
       throw partsRemoved();
@@ -203,9 +201,9 @@ final class ObjectCommitter implements Committer {
   }
 
   @Override
-  public void cleanUp() throws IOException {
+  public void cleanUp(Runnable heartbeat) throws IOException {
     fence.close();
-    work.remove();
+    work.remove(heartbeat);
   }
 
   @Override
@@ -239,12 +237,12 @@ final class ObjectCommitter implements Committer {
     }
   }
 
-  /** As opposed to the log's answer. Temporary credentials can expire at any moment. */
+  /** True for a failed request or expired credentials, and false for a refusal by the log. */
   private static boolean isFaultOfStore(Exception e) {
     return e instanceof IOException || Failure.of(e).reason() == Reason.AuthenticationFailed;
   }
 
-  /** Many policies lack it, and only the commit needs it, after all the counting. */
+  /** Fails before counting without s3:ListMultipartUploadParts, which only the commit needs. */
   private void checkPermissionToListParts() throws AccessDeniedException {
     try {
       var _ =

@@ -17,7 +17,6 @@ import java.io.OutputStream;
 import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 
 /** Commits on a file system: a rename publishes each file, and one more the whole output. */
@@ -158,7 +157,7 @@ final class RenameCommitter implements Committer {
   }
 
   @Override
-  public void cleanUp() throws IOException {
+  public void cleanUp(Runnable heartbeat) throws IOException {
     work.remove();
   }
 
@@ -229,12 +228,8 @@ final class RenameCommitter implements Committer {
     private final String ownPath;
 
     RenamedFile(String name) {
-      String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
       target = resolve(name);
-      ownPath =
-          hasConcurrentAttempts
-              ? resolve("attempt-" + name.replace('/', '-') + "-" + unique)
-              : target;
+      ownPath = hasConcurrentAttempts ? resolve(WorkDirectory.attemptName(name)) : target;
     }
 
     @Override

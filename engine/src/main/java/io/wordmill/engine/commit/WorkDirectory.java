@@ -11,6 +11,7 @@ import io.wordmill.spec.WorkDirectories;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 
 /**
@@ -156,5 +157,13 @@ final class WorkDirectory {
           Reason.OutputRefused,
           "the output cannot be under " + directory + ", which is a file: choose another path");
     }
+  }
+
+  /** A name that only one attempt writes to, for a file that it will publish. */
+  static String attemptName(String file) {
+    return "attempt-"
+        + file.replace('/', '-')
+        + "-"
+        + Long.toHexString(ThreadLocalRandom.current().nextLong());
   }
 }

@@ -82,11 +82,16 @@ final class WorkPrefix {
 
   /** Aborts the run, or finishes its commit if it has one. Then removes all else that it wrote. */
   void remove() throws IOException {
+    remove(() -> {});
+  }
+
+  void remove(Runnable heartbeat) throws IOException {
     // Listed first: if the start is missing afterwards, these are of a run that has ended.
     List<String> objects = listAll();
     if (objects.isEmpty()) {
       return;
     }
+    heartbeat.run();
     Optional<Start> start = start();
     Set<Upload> abandoned = ConcurrentHashMap.newKeySet();
     List<PendingObject> committed = List.of();
@@ -104,10 +109,19 @@ final class WorkPrefix {
     Parallel.forEach(
         notes.size(),
         PARALLEL_REQUESTS,
-        i -> JsonObjects.read(store, notes.get(i), Upload.class).ifPresent(abandoned::add));
+        i -> {
+          JsonObjects.read(store, notes.get(i), Upload.class).ifPresent(abandoned::add);
+          heartbeat.run();
+        });
     abandoned.removeAll(committed.stream().map(PendingObject::upload).collect(Collectors.toSet()));
     List<Upload> uploads = List.copyOf(abandoned);
-    Parallel.forEach(uploads.size(), PARALLEL_REQUESTS, i -> store.abort(uploads.get(i)));
+    Parallel.forEach(
+        uploads.size(),
+        PARALLEL_REQUESTS,
+        i -> {
+          store.abort(uploads.get(i));
+          heartbeat.run();
+        });
     store.delete(objects);
   }
 

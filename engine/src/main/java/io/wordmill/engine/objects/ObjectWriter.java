@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * its size is not bound by the memory budget, nor the object's size by 10,000 small parts.
  */
 public final class ObjectWriter extends OutputStream {
-  /** Whoever answers for the writer's upload, should it never be completed. */
+  /** Starts the writer's upload, and aborts it if it is never completed. */
   public interface Owner {
     Upload startUpload(String path) throws IOException;
 

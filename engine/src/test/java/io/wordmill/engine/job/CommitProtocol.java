@@ -335,7 +335,8 @@ abstract class CommitProtocol {
     TaskReport reduced = new ClusterTasks(site.context(undeletable), Site.RUN).reduce(1);
 
     assertThat(reduced.leftBehind()).isEqualTo("Input/output error");
-    assertThat(ClusterTasks.clean(undeletable, site.outputPath(), Site.RUN)).isEqualTo(reduced);
+    assertThat(ClusterTasks.clean(undeletable, site.outputPath(), Site.RUN, Progress.NONE))
+        .isEqualTo(reduced);
   }
 
   private void sweep(List<Kind> kinds, Trial trial) throws IOException {

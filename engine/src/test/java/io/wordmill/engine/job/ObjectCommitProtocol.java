@@ -163,7 +163,8 @@ public abstract class ObjectCommitProtocol extends CommitProtocol {
                       runTask(later.get(), task);
                     }
                   });
-          TaskReport last = ClusterTasks.clean(site.storage(hooked), site.outputPath(), Site.RUN);
+          TaskReport last =
+              ClusterTasks.clean(site.storage(hooked), site.outputPath(), Site.RUN, Progress.NONE);
           assertCommitted(site, hooked.wasReached() ? later.get().reduce(1) : last);
           return hooked;
         });

@@ -14,6 +14,7 @@ import io.wordmill.spec.Reason;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Supplier;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
@@ -173,12 +174,42 @@ class ObjectCommitTest extends ObjectCommitProtocol {
         """
             .formatted(upload.path(), upload.id(), etag));
 
-    ClusterTasks.clean(site.storage(), site.outputPath(), "old");
+    ClusterTasks.clean(site.storage(), site.outputPath(), "old", Progress.NONE);
 
     assertThat(site.hasSuccess()).isTrue();
     site.assertNothingIsLeft();
     site.put(".wordmill-commits.log/out/1", "{\"version\":2}");
     assertFails(site.local()::toDirectory, Reason.OutputRefused, "later release");
+  }
+
+  @Test
+  void aCleanUpReportsProgressForEachUpload() throws IOException {
+    ObjectSite site = (ObjectSite) newSite(Kind.NEW);
+    for (int upload = 0; upload < 20; upload++) {
+      ObjectStore.Upload started = site.store.startUpload(site.outputPath() + "/part-" + upload);
+      site.put(
+          ".wordmill-old/uploads/" + upload,
+          "{\"version\":1,\"value\":{\"path\":\"%s\",\"id\":\"%s\"}}"
+              .formatted(started.path(), started.id()));
+    }
+    LongAdder heartbeats = new LongAdder();
+
+    ClusterTasks.clean(
+        site.storage(),
+        site.outputPath(),
+        "old",
+        new Progress() {
+          @Override
+          public void begin(Step step, long totalBytes) {}
+
+          @Override
+          public void advance(long bytes) {
+            heartbeats.increment();
+          }
+        });
+
+    assertThat(heartbeats.sum()).isGreaterThan(20);
+    site.assertNothingIsLeft();
   }
 
   private static void assertFails(ThrowingCallable call, Reason reason, String words) {

@@ -47,7 +47,9 @@ class RenameCommitTest extends CommitProtocol {
           HookedStorage hooked = new HookedStorage(operation, CRASH);
           Throwable crash =
               catchThrowable(
-                  () -> ClusterTasks.clean(hooked.storage(), site.output.toString(), Site.RUN));
+                  () ->
+                      ClusterTasks.clean(
+                          hooked.storage(), site.output.toString(), Site.RUN, Progress.NONE));
           assertThat(crash instanceof Crash).isEqualTo(hooked.wasReached());
 
           site.clean(Site.RUN);

@@ -106,7 +106,7 @@ class Site {
   }
 
   TaskReport clean(String run) throws IOException {
-    return ClusterTasks.clean(storage(), outputPath(), run);
+    return ClusterTasks.clean(storage(), outputPath(), run, Progress.NONE);
   }
 
   Path work() {

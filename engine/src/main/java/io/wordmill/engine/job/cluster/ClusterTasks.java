@@ -6,6 +6,7 @@ import io.wordmill.engine.commit.Provenance;
 import io.wordmill.engine.commit.Summary;
 import io.wordmill.engine.job.JobContext;
 import io.wordmill.engine.job.PlanStep;
+import io.wordmill.engine.job.Progress;
 import io.wordmill.engine.plan.InputFiles;
 import io.wordmill.engine.plan.Planner;
 import io.wordmill.engine.spill.DamagedFileException;
@@ -104,12 +105,12 @@ public final class ClusterTasks {
    * Ends a run, and reports whether it had committed after all. This takes no context, so that it
    * works for a job that failed over its spec.
    */
-  public static TaskReport clean(Storage storage, String outputPath, String runName)
-      throws IOException {
+  public static TaskReport clean(
+      Storage storage, String outputPath, String runName, Progress progress) throws IOException {
     OutputDirectory output = new OutputDirectory(storage, outputPath);
     Committer committer = Committer.forTasks(storage, output, runName);
     try {
-      committer.cleanUp();
+      committer.cleanUp(() -> progress.advance(0));
     } catch (IOException | JobException e) {
       Optional<Summary> summary = committer.committed();
       if (summary.isEmpty()) {
@@ -205,7 +206,7 @@ public final class ClusterTasks {
   /** The output is live, so a clean-up that fails is reported but does not fail the task. */
   private TaskReport finish(Summary summary) {
     try {
-      run.committer().cleanUp();
+      run.committer().cleanUp(() -> run.context().progress().advance(0));
       return reportOf(summary, null);
     } catch (IOException | JobException e) {
       return reportOf(summary, e);
