@@ -27,11 +27,6 @@ public final class CounterSummary {
   }
 
   /** What was left out or went wrong on the way, and a Mapper's own counters. */
-  public static List<String> remarks(Counters counters) {
-    return remarks(counters, null);
-  }
-
-  /** The same, with an example of the skipped files. */
   public static List<String> remarks(Counters counters, @Nullable String firstSkippedFile) {
     List<String> lines = new ArrayList<>();
     for (Counter counter :

@@ -18,8 +18,4 @@ public record InputRules(
   public interface Outputs {
     boolean isRefused(String directory) throws IOException;
   }
-
-  public static InputRules of(List<String> paths) {
-    return new InputRules(paths, List.of(), false, _ -> false);
-  }
 }

@@ -103,7 +103,7 @@ class PlannerTest {
     return new Planner(
         InputFiles.find(
             listing,
-            InputRules.of(List.of("/in")),
+            new InputRules(List.of("/in"), List.of(), false, _ -> false),
             file -> file,
             1,
             new SegmentSpace(1 << 20, scratch, () -> {})),
