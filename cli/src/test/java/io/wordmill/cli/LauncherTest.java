@@ -78,14 +78,14 @@ class LauncherTest {
         wordmill.run(
             directory,
             """
-            echo a >small && mkdir folder && head -c 6000000 /dev/zero | tee half >other
+            echo a >small && mkdir folder && truncate -s 30M half other half.gz
             export WORDMILL_JAVA_OPTS='-XX:+PrintCommandLineFlags -version'
-            for inputs in 'small half -o out' 'half other' 'small folder' 'small -' 'small ha*'; do
+            for inputs in 'small half -o out' 'half other' half.gz 'small folder' 'small -' 'small ha*'; do
               (set -f && wordmill count $inputs 2>&1) | grep -c TieredStopAtLevel || true
             done
             """);
 
-    assertThat(ran.results()).isEqualTo("1\n0\n0\n0\n0\n");
+    assertThat(ran.results()).isEqualTo("1\n0\n0\n0\n0\n0\n");
   }
 
   @ParameterizedTest
