@@ -44,6 +44,8 @@ public final class Bench implements Callable<Integer> {
           "limits",
           "hdfs",
           "stores",
+          "records-hdfs",
+          "records-store",
           "programs");
 
   @Option(names = "--runs", description = "Of each contender. 0 only makes the inputs. Default: 3.")

@@ -15,10 +15,15 @@ import java.util.List;
 /**
  * A WordCountJob, from its creation until a watch sees it Complete.
  *
+ * @param inputFields those of the spec's {@code input} beside its paths, as YAML
  * @param map the spec's {@code map} field, as YAML
  */
-public record ClusterJob(Namespace namespace, String input, String output, String map)
+public record ClusterJob(
+    Namespace namespace, String input, String inputFields, String output, String map)
     implements Work {
+  public ClusterJob(Namespace namespace, String input, String output, String map) {
+    this(namespace, input, "", output, map);
+  }
 
   @Override
   public Sample run() throws IOException {
@@ -41,9 +46,9 @@ public record ClusterJob(Namespace namespace, String input, String output, Strin
         apiVersion: wordmill.io/v1alpha1
         kind: WordCountJob
         metadata: {name: count}
-        spec: {input: {paths: ["%s"]}, output: {path: "%s"}, map: %s}
+        spec: {input: {paths: ["%s"], %s}, output: {path: "%s"}, map: %s}
         """
-            .formatted(input, output, map);
+            .formatted(input, inputFields, output, map);
     WordCountJob job =
         namespace.client().getKubernetesSerialization().unmarshal(yaml, WordCountJob.class);
     try (Timeline timeline = new Timeline(namespace.client())) {

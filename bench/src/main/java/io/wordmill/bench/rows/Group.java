@@ -16,8 +16,11 @@ public record Group(String name, List<Row> rows) {
           new Group("limits", LimitRows.ALL),
           new Group("hdfs", HdfsRows.ALL),
           new Group("stores", StoreRows.ALL),
+          new Group("records-hdfs", InterfaceRows.ON_HDFS),
+          new Group("records-store", InterfaceRows.ON_STORE),
           new Group("programs", ProgramRows.ALL),
           new Group("cluster", ClusterRows.AGAINST_SPARK),
+          new Group("records-jobs", InterfaceRows.AS_JOBS),
           new Group("stragglers", ClusterRows.STRAGGLERS),
           new Group("pods", ClusterRows.PROGRAMS),
           new Group("splits", ClusterRows.SPLITS));

@@ -46,8 +46,8 @@ public final class Workbench implements AutoCloseable {
   }
 
   /** {@code prefix} is a command that runs another, such as {@code env}. */
-  Contender wordmillAfter(List<String> prefix, String input) throws IOException {
-    return new Contender(Shell.command(prefix, count(output, input)), output);
+  Contender wordmillAfter(List<String> prefix, String input, Object... flags) throws IOException {
+    return new Contender(Shell.command(prefix, count(output, input, flags)), output);
   }
 
   private static List<String> count(Counts output, Object input, Object... flags)
