@@ -80,7 +80,7 @@ class LauncherTest {
             """
             echo a >small && mkdir folder && truncate -s 30M half other half.gz
             export WORDMILL_JAVA_OPTS='-XX:+PrintCommandLineFlags -version'
-            for inputs in 'small half -o out' 'half other' half.gz 'small folder' 'small -' 'small ha*'; do
+            for inputs in 'small half --pattern a* --by=~a*' 'half other' half.gz 'small folder' 'small -' 'small ha*'; do
               (set -f && wordmill count $inputs 2>&1) | grep -c TieredStopAtLevel || true
             done
             """);
