@@ -91,8 +91,9 @@ final class Bucket implements AutoCloseable {
     server.close();
   }
 
+  /** In a folder of its own, so that no input's key is the start of another's. */
   private static String keyOf(Path input) {
-    return String.valueOf(input.getFileName());
+    return input.getFileName() + "/" + input.getFileName();
   }
 
   private static List<String> reaching(URI endpoint) {
