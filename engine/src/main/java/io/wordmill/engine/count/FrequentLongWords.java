@@ -21,7 +21,7 @@ final class FrequentLongWords {
   private final Router router;
   private final WordArena arena = new WordArena();
 
-  /** Sparse, so that most misses end at the first slot. */
+  /** Sparse, because a word is found only in its first slot. */
   private final LongWordTable table = new LongWordTable(arena, 4 * MAX_WORDS);
 
   private final LongBatch batch = LongBatch.ofSingleWords();
@@ -33,7 +33,7 @@ final class FrequentLongWords {
     this.router = router;
   }
 
-  /** Where the caller lists the words of {@link #addAll}. */
+  /** Where the caller lists the words of {@link #addAll}, by their numbers in its bounds. */
   int[] words() {
     return unordered;
   }

@@ -6,8 +6,8 @@ import java.util.Arrays;
 
 /**
  * Counts words of 16 bytes or more, which live in the arena. A batch's slots and records are
- * prefetched so that their cache misses overlap. Only words that are new, or share a hash, are
- * probed.
+ * prefetched so that their cache misses overlap. Only the few words that this misses, which are
+ * mostly new, are probed one at a time.
  */
 final class LongWordTable {
   /** Two slots, twice over just after growing. The arena is counted apart. */

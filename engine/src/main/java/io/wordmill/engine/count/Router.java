@@ -12,7 +12,8 @@ import java.io.UncheckedIOException;
 
 /**
  * Gathers one thread's words in batches for each shard. A batch that is half full is delivered if
- * its shard is free, so a thread waits for a lock only when the batch is full.
+ * its shard is free, so a thread waits for a lock only when the batch is full. Many long words at
+ * once go to a free shard straight from their text.
  */
 final class Router {
   /** What the batches of all shards hold together, of short words and of long ones. */
@@ -76,7 +77,7 @@ final class Router {
     }
   }
 
-  /** Adds the listed words of a batch in which each counts once. */
+  /** Adds the listed words of a batch in which each counts once, and overwrites the list. */
   void addLong(LongBatch source, int[] words, int count) {
     if (count < MIN_IN_PLACE_WORDS * shards.length) {
       copy(source, words, count);
