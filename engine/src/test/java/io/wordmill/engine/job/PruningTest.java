@@ -21,6 +21,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 class PruningTest {
   private static final int WORDS = 240_000;
 
+  /** Small files, so that how far threads have read ahead does not decide on a second pass. */
+  private static final int FILES = 400;
+
   @TempDir Path directory;
 
   @ParameterizedTest
@@ -54,10 +57,10 @@ class PruningTest {
     if (minCount != null) {
       job.with(Output.MIN_COUNT, minCount);
     }
-    for (int file = 0; file < 40; file++) {
+    for (int file = 0; file < FILES; file++) {
       job.file(
           "in" + file,
-          String.join("\n", words.subList(file * WORDS / 40, (file + 1) * WORDS / 40)));
+          String.join("\n", words.subList(file * WORDS / FILES, (file + 1) * WORDS / FILES)));
     }
     job.memory = mebibytes << 20;
 
