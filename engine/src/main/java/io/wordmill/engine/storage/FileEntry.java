@@ -1,5 +1,7 @@
 package io.wordmill.engine.storage;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * A file or directory as storage described it at one moment.
  *
@@ -23,5 +25,21 @@ public record FileEntry(
 
   public boolean isPipe() {
     return length == UNKNOWN_LENGTH;
+  }
+
+  /** A record's own method takes 25 ms to link, which no AOT cache saves. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof FileEntry that
+        && path.equals(that.path)
+        && isDirectory == that.isDirectory
+        && length == that.length
+        && modified == that.modified
+        && realPath.equals(that.realPath);
+  }
+
+  @Override
+  public int hashCode() {
+    return path.hashCode();
   }
 }
