@@ -40,7 +40,6 @@ final class WordSorter {
 
   /** Returns where each partition will end. */
   int[] begin(WordArena arena, int[] wordReferences, int words, HadoopPartitioner partitioner) {
-    int partitions = partitioner.partitions();
     references = wordReferences;
     size = words;
     prefetchedEnd = 0;
@@ -51,17 +50,25 @@ final class WordSorter {
       spareReferences = new int[capacity];
     }
     // The partition is a key of its own, one step before the first bytes.
-    int[] partitionEnds = new int[partitions];
-    for (int i = 0; i < words; i++) {
-      int partition = partitions == 1 ? 0 : partitionOf(arena, references[i], partitioner);
-      keys[i] = partition;
-      partitionEnds[partition]++;
-    }
-    for (int partition = 1; partition < partitions; partition++) {
-      partitionEnds[partition] += partitionEnds[partition - 1];
-    }
     push(0, words, -KEY_BYTES);
-    return partitionEnds;
+    if (partitioner.partitions() > 1) {
+      return loadPartitions(arena, partitioner);
+    }
+    Arrays.fill(keys, 0, words, 0);
+    return new int[] {words};
+  }
+
+  private int[] loadPartitions(WordArena arena, HadoopPartitioner partitioner) {
+    int[] ends = new int[partitioner.partitions()];
+    for (int i = 0; i < size; i++) {
+      int partition = partitionOf(arena, references[i], partitioner);
+      keys[i] = partition;
+      ends[partition]++;
+    }
+    for (int partition = 1; partition < ends.length; partition++) {
+      ends[partition] += ends[partition - 1];
+    }
+    return ends;
   }
 
   private static int partitionOf(WordArena arena, int reference, HadoopPartitioner partitioner) {

@@ -3,6 +3,7 @@ package io.wordmill.engine.output;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.wordmill.engine.base.Scan;
 import io.wordmill.engine.merge.WordCount;
 import io.wordmill.engine.sort.GroupKey;
 import io.wordmill.spec.JobException;
@@ -40,11 +41,13 @@ final class TsvFormat implements RecordFormat {
   public int write(byte[] key, int length, long count, byte[] into, int at) {
     int wordStart = isGrouped ? GroupKey.wordStart(key, 0) : 0;
     int end = isGrouped ? writeGroup(GroupKey.group(key), into, at) : at;
-    if (refusesLineBreaks && contains(key, wordStart, length, '\n')) {
+    int wordEnd = end + length - wordStart;
+    System.arraycopy(key, wordStart, into, end, length - wordStart);
+    // The room for the count is the padding that a search needs.
+    if (refusesLineBreaks && contains(into, end, wordEnd, '\n', '\n')) {
       throw refused("a word has a line break");
     }
-    System.arraycopy(key, wordStart, into, end, length - wordStart);
-    end = Decimals.write(count, into, writeSeparator(into, end + length - wordStart));
+    end = Decimals.write(count, into, writeSeparator(into, wordEnd));
     into[end] = '\n';
     return end + 1;
   }
@@ -93,7 +96,7 @@ final class TsvFormat implements RecordFormat {
     if (firstSeparator(into, at, end) != groupEnd) {
       throw refused("a group's name has the separator (a tab by default)");
     }
-    if (contains(into, at, groupEnd, '\n') || contains(into, at, groupEnd, '\r')) {
+    if (contains(into, at, groupEnd, '\n', '\r')) {
       throw refused("a group's name has a line break");
     }
     return end;
@@ -117,13 +120,8 @@ final class TsvFormat implements RecordFormat {
     return -1;
   }
 
-  private static boolean contains(byte[] text, int start, int end, char ascii) {
-    for (int at = start; at < end; at++) {
-      if (text[at] == ascii) {
-        return true;
-      }
-    }
-    return false;
+  private static boolean contains(byte[] text, int start, int end, char one, char other) {
+    return Scan.indexOfEither(text, start, end, (byte) one, (byte) other) < end;
   }
 
   /** The message may go into a job's status, so it does not quote the text. */

@@ -68,7 +68,7 @@ public final class Utf8 {
   private static long union(byte[] text, int start, int groups) {
     long union = 0;
     for (int i = 0; i < groups; i++) {
-      union |= Bytes.getLong(text, start + Long.BYTES * i);
+      union |= Bytes.getLong(text, start + Long.BYTES * i) & HIGH_BITS;
     }
     return union;
   }

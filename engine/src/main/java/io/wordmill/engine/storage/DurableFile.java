@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A new local file that is on disk once closed. It syncs as it grows, so that closing is quick. */
 final class DurableFile extends OutputStream {
-  private static final long SYNC_EVERY_BYTES = 16 << 20;
+  private static final long SYNC_EVERY_BYTES = 4 << 20;
 
   private final Path path;
   private final FileChannel channel;
