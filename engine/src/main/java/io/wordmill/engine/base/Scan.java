@@ -33,6 +33,11 @@ public final class Scan {
     return (~notSpace | (control & notVerticalTab)) & ~bytes & HIGH_BITS;
   }
 
+  /** Marks LF, CR and the two rare characters between them, which is the cheapest test. */
+  public static long mayEndLine(long bytes) {
+    return between(bytes & ~HIGH_BITS, '\n', '\r') & ~bytes;
+  }
+
   /** Turns the high bits of eight bytes, which are all that is set, into the low eight bits. */
   public static long gather(long highBits) {
     return (highBits * GATHER) >>> 56;

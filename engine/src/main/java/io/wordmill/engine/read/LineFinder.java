@@ -13,6 +13,7 @@ public final class LineFinder {
   private static final int WINDOW = 4096;
 
   private final long[] groups = new long[WINDOW / Long.BYTES];
+  private final long[] ownMarks = new long[WINDOW / BLOCK];
   private final int[] candidates = new int[WINDOW + BLOCK];
   private final int[] bounds = new int[2 * WINDOW];
   private int window;
@@ -21,7 +22,7 @@ public final class LineFinder {
 
   /** Starts on a part of a padded text. An empty part has no line. */
   public void start(int from, int to) {
-    window = from;
+    window = from & -BLOCK;
     lineStart = from;
     limit = to;
   }
@@ -32,20 +33,17 @@ public final class LineFinder {
 
   /** Finds the next lines, and returns how many. That may be none, inside a long line. */
   public int findMore(byte[] text) {
-    if (window >= limit) {
-      bounds[0] = lineStart;
-      bounds[1] = limit;
-      lineStart = limit;
-      return 1;
-    }
-    int blocks = Math.ceilDiv(Math.min(WINDOW, limit - window), BLOCK);
+    int blocks = blocks();
     classify(text, blocks * Long.BYTES);
-    int found = listCandidates(blocks);
-    while (found > 0 && candidates[found - 1] >= limit) {
-      found--;
+    for (int block = 0; block < blocks; block++) {
+      ownMarks[block] = BitPositions.maskOfBlock(groups, block);
     }
-    window += WINDOW;
-    return listLines(text, found);
+    return findMarked(text, ownMarks, 0);
+  }
+
+  /** The same, given a bit for each byte of the text that {@link Scan#mayEndLine} marks. */
+  public int findMore(byte[] text, long[] marks) {
+    return findMarked(text, marks, window / BLOCK);
   }
 
   /** Line {@code i} of the last {@link #findMore} is from index {@code 2 * i} up to the next. */
@@ -53,24 +51,43 @@ public final class LineFinder {
     return bounds;
   }
 
-  /** Marks LF, CR and the two rare characters between them, which is the cheapest test. */
+  private int blocks() {
+    return Math.ceilDiv(Math.min(WINDOW, limit - window), BLOCK);
+  }
+
+  private int findMarked(byte[] text, long[] marks, int firstBlock) {
+    if (window >= limit) {
+      bounds[0] = lineStart;
+      bounds[1] = limit;
+      lineStart = limit;
+      return 1;
+    }
+    int found = listCandidates(marks, firstBlock, blocks());
+    while (found > 0 && candidates[found - 1] >= limit) {
+      found--;
+    }
+    window += WINDOW;
+    return listLines(text, found);
+  }
+
   private void classify(byte[] text, int count) {
     long[] bits = groups;
     int from = window;
     for (int group = 0; group < count; group++) {
-      long bytes = Bytes.getLong(text, from + Long.BYTES * group);
-      bits[group] = Scan.gather(Scan.between(bytes & ~Scan.HIGH_BITS, '\n', '\r') & ~bytes);
+      bits[group] = Scan.gather(Scan.mayEndLine(Bytes.getLong(text, from + Long.BYTES * group)));
     }
   }
 
-  private int listCandidates(int blocks) {
+  private int listCandidates(long[] marks, int firstBlock, int blocks) {
+    int[] positions = candidates;
+    int from = window;
     int found = 0;
     for (int block = 0; block < blocks; block++) {
-      long mask = BitPositions.maskOfBlock(groups, block);
-      int base = window + BLOCK * block;
-      long rest = BitPositions.writeFour(mask, base, candidates, found);
+      long mask = marks[firstBlock + block];
+      int base = from + BLOCK * block;
+      long rest = BitPositions.writeFour(mask, base, positions, found);
       for (int at = found + 4; rest != 0; at += 4) {
-        rest = BitPositions.writeFour(rest, base, candidates, at);
+        rest = BitPositions.writeFour(rest, base, positions, at);
       }
       found += Long.bitCount(mask);
     }

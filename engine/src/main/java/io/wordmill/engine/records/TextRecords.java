@@ -77,9 +77,9 @@ final class TextRecords extends BatchingReader {
     }
     int[] bounds = lines.bounds();
     for (lines.start(chunk.start(), chunk.end()); lines.hasMore(); ) {
-      int count = lines.findMore(text);
+      int count = hasColumns ? columns.findLines(lines, text) : lines.findMore(text);
       if (passesTokens) {
-        sink.acceptTokens(batch.path(), text, bounds, narrowToTokens(text, bounds, count), count);
+        sink.acceptTokens(batch.path(), text, bounds, narrowToTokens(bounds, count), count);
         countRecords(count);
       } else {
         addLines(text, bounds, testsFirst ? keepAdmitted(text, bounds, count) : count);
@@ -88,15 +88,8 @@ final class TextRecords extends BatchingReader {
   }
 
   /** Replaces the bounds of lines by those of their text's column, and says how many have it. */
-  private int narrowToTokens(byte[] text, int[] bounds, int count) {
-    int number = numbers[Fields.TEXT];
-    int tokens = 0;
-    for (int line = 0; line < count; line++) {
-      long token = columns.find(text, bounds[2 * line], bounds[2 * line + 1], number);
-      bounds[2 * tokens] = Columns.start(token);
-      bounds[2 * tokens + 1] = Columns.end(token);
-      tokens += token == Columns.MISSING ? 0 : 1;
-    }
+  private int narrowToTokens(int[] bounds, int count) {
+    int tokens = columns.narrow(bounds, count, numbers[Fields.TEXT]);
     if (tokens > 0) {
       tally.see(Fields.TEXT);
     }
