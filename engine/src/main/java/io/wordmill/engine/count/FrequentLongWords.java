@@ -4,7 +4,8 @@ import io.wordmill.engine.text.WordSink;
 
 /**
  * Counts the first long words that a thread meets, among which are the frequent ones, and passes
- * the others on. It is reset now and then, as the frequent words change with the input.
+ * the others on. It is reset now and then, as the frequent words change with the input, and is left
+ * out for a while if it found few.
  */
 final class FrequentLongWords {
   /** With its slots, this stays in a core's own cache. */
@@ -15,6 +16,11 @@ final class FrequentLongWords {
   /** Reset rarely, so that resets cost little. */
   private static final int MISSES_TO_RESET = 256 * MAX_WORDS;
 
+  /** With fewer hits than this between resets, looking words up costs more than it saves. */
+  private static final int MIN_HITS = MISSES_TO_RESET / 16;
+
+  private static final int WORDS_WITHOUT_LOOKING = 16 * MISSES_TO_RESET;
+
   /** Longer words are few, and their loops' ends matter less. */
   private static final int MAX_ORDERED_BYTES = 4 * LongWord.STEP;
 
@@ -24,94 +30,125 @@ final class FrequentLongWords {
   /** Sparse, because a word is found only in its first slot. */
   private final LongWordTable table = new LongWordTable(arena, 4 * MAX_WORDS);
 
-  private final LongBatch batch = LongBatch.ofSingleWords();
-  private final int[] unordered = new int[WordSink.BATCH_WORDS];
+  private final long[] unordered = new long[WordSink.BATCH_WORDS];
+  private final LongBatch batch = LongBatch.inPlace();
+  private final LongBatch likely = LongBatch.inPlace();
   private final Lookup lookup = new Lookup();
+  private long hits;
   private int misses;
+  private int wordsUntilLooking;
 
   FrequentLongWords(Router router) {
     this.router = router;
   }
 
-  /** Where the caller lists the words of {@link #addAll}, by their numbers in its bounds. */
-  int[] words() {
+  /** Where the caller lists the words of {@link #addAll}. */
+  long[] spans() {
     return unordered;
   }
 
-  void addAll(byte[] text, int[] bounds, int words) {
+  /** No word is shorter than {@code leastBytes}. */
+  void addAll(byte[] text, int words, int leastBytes) {
     batch.text = text;
     batch.size = words;
-    orderByLength(bounds, words);
-    hashAll(text, words);
-    int missed = table.countKnown(batch, lookup, 1);
-    router.addLong(batch, lookup.misses, table.size() < MAX_WORDS ? admit(text, missed) : missed);
-    batch.releaseText();
-    misses += missed;
-    if (misses > MISSES_TO_RESET) {
-      flush();
+    orderByLength(words, leastBytes);
+    batch.hashAll();
+    if (wordsUntilLooking > 0) {
+      wordsUntilLooking -= words;
+    } else {
+      countFrequent();
     }
+    router.addLong(batch);
+    batch.releaseText();
   }
 
   void flush() {
-    int[] references = new int[table.size()];
-    arena.listInto(references);
-    for (int word : references) {
+    for (int i = 0, word = WordArena.NONE; i < table.size(); i++) {
+      word = arena.next(word);
       int start = WordArena.start(word);
       router.add(arena.page(word), start, start + arena.length(word), arena.count(word));
     }
     table.clear();
     arena.clear();
-    misses = 0;
   }
 
-  /** Words with as many steps come together, so the processor predicts where each loop ends. */
-  private void orderByLength(int[] bounds, int words) {
+  /**
+   * Words with about as many steps come together, so the processor predicts where each loop ends.
+   */
+  private void orderByLength(int words, int leastBytes) {
     int left = words;
-    for (int most = LongWord.STEP; left > 0; most += LongWord.STEP) {
-      left =
-          takeUpTo(
-              bounds, most <= MAX_ORDERED_BYTES ? most : Integer.MAX_VALUE, words - left, left);
+    for (int most = leastBytes | (LongWord.STEP - 1); left > 0; most += LongWord.STEP) {
+      left = takeUpTo(most < MAX_ORDERED_BYTES ? most : Integer.MAX_VALUE, words - left, left);
     }
   }
 
   /** Moves the words of up to so many bytes to the batch, and returns how many are left. */
-  private int takeUpTo(int[] bounds, int mostBytes, int takenBefore, int words) {
-    int[] from = unordered;
-    int[] to = batch.bounds;
+  private int takeUpTo(int mostBytes, int takenBefore, int words) {
+    long[] from = unordered;
+    long[] to = batch.spans;
     int left = 0;
     for (int i = 0; i < words; i++) {
-      int word = from[i];
-      int start = bounds[2 * word];
-      int end = bounds[2 * word + 1];
+      long span = from[i];
       // Writes to both lists, and advances only the one where the word belongs.
-      int taken = takenBefore + i - left;
-      to[2 * taken] = start;
-      to[2 * taken + 1] = end;
-      from[left] = word;
-      left += (mostBytes - (end - start)) >>> 31;
+      to[takenBefore + i - left] = span;
+      from[left] = span;
+      left += (mostBytes - LongWord.length(span)) >>> 31;
     }
     return left;
   }
 
-  private void hashAll(byte[] text, int words) {
-    int[] bounds = batch.bounds;
-    int[] hashes = batch.hashes;
-    for (int word = 0; word < words; word++) {
-      hashes[word] = WordHash.ofLong(text, bounds[2 * word], bounds[2 * word + 1]);
+  /** Takes the words that are counted here out of the batch. */
+  private void countFrequent() {
+    if (table.size() < MAX_WORDS) {
+      admit();
+    }
+    takeLikely();
+    int missed = table.countKnown(likely, lookup);
+    for (int i = 0; i < missed; i++) {
+      batch.add(likely.spans[lookup.misses[i]], likely.hashes[lookup.misses[i]], 1);
+    }
+    likely.releaseText();
+    hits += likely.size - missed;
+    misses += batch.size;
+    if (misses > MISSES_TO_RESET) {
+      flush();
+      wordsUntilLooking = hits < MIN_HITS ? WORDS_WITHOUT_LOOKING : 0;
+      hits = 0;
+      misses = 0;
     }
   }
 
-  /** Adds the misses that fit, and returns how many are left. */
-  private int admit(byte[] text, int missed) {
-    int left = 0;
-    for (int i = 0; i < missed; i++) {
-      int word = lookup.misses[i];
-      if (table.size() < MAX_WORDS && batch.end(word) - batch.start(word) <= MAX_WORD_BYTES) {
-        table.add(text, batch.start(word), batch.end(word), batch.hashes[word], 1);
-      } else {
-        lookup.misses[left++] = word;
+  /** Adds the words that fit, with no count yet. */
+  private void admit() {
+    for (int word = 0; word < batch.size && table.size() < MAX_WORDS; word++) {
+      long span = batch.spans[word];
+      if (table.mayHold(batch.hashes[word]) == 0 && LongWord.length(span) <= MAX_WORD_BYTES) {
+        table.add(batch.text, span, batch.hashes[word], 0);
       }
     }
-    return left;
+  }
+
+  /** Writes each word to both batches, and advances only the one where it belongs. */
+  private void takeLikely() {
+    long[] spans = batch.spans;
+    int[] hashes = batch.hashes;
+    int[] areLikely = lookup.candidates;
+    int words = batch.size;
+    for (int word = 0; word < words; word++) {
+      areLikely[word] = table.mayHold(hashes[word]);
+    }
+    int taken = 0;
+    for (int word = 0; word < words; word++) {
+      long span = spans[word];
+      int hash = hashes[word];
+      likely.spans[taken] = span;
+      likely.hashes[taken] = hash;
+      spans[word - taken] = span;
+      hashes[word - taken] = hash;
+      taken += areLikely[word];
+    }
+    likely.text = batch.text;
+    likely.size = taken;
+    batch.size = words - taken;
   }
 }

@@ -4,11 +4,11 @@ import io.wordmill.engine.base.Bytes;
 import io.wordmill.engine.text.WordSink;
 import java.util.Arrays;
 
-/** Words of 16 bytes or more on their way to a table, as bounds in a padded text. */
+/** Words of 16 bytes or more on their way to a table, as spans of a padded text. */
 final class LongBatch {
   private static final byte[] NO_TEXT = {};
 
-  final int[] bounds;
+  final long[] spans;
   final int[] hashes;
   final long[] counts;
   byte[] text;
@@ -17,17 +17,28 @@ final class LongBatch {
   /** Where the next copied word goes in the text. */
   private int length;
 
-  LongBatch(int capacity, byte[] text) {
-    this.bounds = new int[2 * capacity];
+  private LongBatch(int capacity, byte[] text) {
+    this.spans = new long[capacity];
     this.hashes = new int[capacity];
     this.counts = new long[capacity];
     this.text = text;
   }
 
-  /** For words that each count once, and stay in the text in which they were found. */
-  static LongBatch ofSingleWords() {
+  /** For words that are copied into a text of its own. */
+  static LongBatch ofCopies(int capacity, int textBytes) {
+    return new LongBatch(capacity, new byte[textBytes]);
+  }
+
+  /** For words that stay in the text in which they were found. Their counts start as 1. */
+  static LongBatch inPlace() {
     LongBatch batch = new LongBatch(WordSink.BATCH_WORDS, NO_TEXT);
     Arrays.fill(batch.counts, 1);
+    return batch;
+  }
+
+  static LongBatch ofOne(byte[] text, long span, int hash, long count) {
+    LongBatch batch = new LongBatch(1, text);
+    batch.add(span, hash, count);
     return batch;
   }
 
@@ -36,16 +47,19 @@ final class LongBatch {
     text = NO_TEXT;
   }
 
-  int start(int word) {
-    return bounds[2 * word];
+  void hashAll() {
+    byte[] bytes = text;
+    for (int word = 0, words = size; word < words; word++) {
+      hashes[word] = WordHash.ofLong(bytes, spans[word]);
+    }
   }
 
-  int end(int word) {
-    return bounds[2 * word + 1];
+  boolean isFull() {
+    return size == hashes.length;
   }
 
   boolean hasRoomFor(int wordBytes) {
-    return size < hashes.length && wordBytes <= text.length - Bytes.PADDING - length;
+    return !isFull() && wordBytes <= text.length - Bytes.PADDING - length;
   }
 
   boolean isHalfFull() {
@@ -53,18 +67,18 @@ final class LongBatch {
   }
 
   /** Adds a word that lies in the text. */
-  void add(int start, int end, int hash, long count) {
+  void add(long span, int hash, long count) {
     int word = size++;
-    bounds[2 * word] = start;
-    bounds[2 * word + 1] = end;
+    spans[word] = span;
     hashes[word] = hash;
     counts[word] = count;
   }
 
-  void addCopy(byte[] source, int start, int end, int hash, long count) {
-    Bytes.copyPadded(source, start, text, length, end - start);
-    add(length, length + end - start, hash, count);
-    length += end - start;
+  void addCopy(byte[] source, long span, int hash, long count) {
+    int wordBytes = LongWord.length(span);
+    Bytes.copyPadded(source, LongWord.start(span), text, length, wordBytes);
+    add(LongWord.span(length, wordBytes), hash, count);
+    length += wordBytes;
   }
 
   void clear() {

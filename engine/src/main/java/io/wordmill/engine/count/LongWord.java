@@ -1,38 +1,36 @@
 package io.wordmill.engine.count;
 
-import io.wordmill.engine.base.Bytes;
+import java.util.Arrays;
 
-/**
- * A word of 16 bytes or more is read in windows of 16 bytes, two to a step. The last windows
- * overlap, so that none reaches past the word.
- */
+/** A word of 16 bytes or more, which is read in steps of 32 bytes. */
 final class LongWord {
-  static final int WINDOW = 2 * Long.BYTES;
-  static final int STEP = 2 * WINDOW;
+  static final int HALF_STEP = 2 * Long.BYTES;
+  static final int STEP = 2 * HALF_STEP;
 
   private LongWord() {}
 
-  static int nextWindow(int window, int lastWindow) {
-    return Math.min(window + WINDOW, lastWindow);
+  /** A word's place in a text, in one long. */
+  static long span(int start, int length) {
+    return ((long) length << Integer.SIZE) | start;
   }
 
-  /** Only the loop's end is a branch, since a match is expected. */
+  static int start(long span) {
+    return (int) span;
+  }
+
+  static int length(long span) {
+    return (int) (span >>> Integer.SIZE);
+  }
+
+  /**
+   * Compares whole steps of two padded texts. The JDK does that in SIMD, and would take the bytes
+   * of a partial step one at a time.
+   */
   static boolean equal(byte[] first, int firstStart, byte[] second, int secondStart, int length) {
-    long difference = 0;
-    int last = length - WINDOW;
-    int at = -WINDOW;
-    do {
-      at = nextWindow(at, last);
-      difference |= difference(first, firstStart + at, second, secondStart + at);
-      at = nextWindow(at, last);
-      difference |= difference(first, firstStart + at, second, secondStart + at);
-    } while (at < last);
-    return difference == 0;
-  }
-
-  private static long difference(byte[] first, int firstAt, byte[] second, int secondAt) {
-    return (Bytes.getLong(first, firstAt) ^ Bytes.getLong(second, secondAt))
-        | (Bytes.getLong(first, firstAt + Long.BYTES)
-            ^ Bytes.getLong(second, secondAt + Long.BYTES));
+    int padded = (length + STEP - 1) & -STEP;
+    int same =
+        Arrays.mismatch(
+            first, firstStart, firstStart + padded, second, secondStart, secondStart + padded);
+    return Integer.compareUnsigned(same, length) >= 0;
   }
 }

@@ -2,7 +2,6 @@ package io.wordmill.engine.count;
 
 import io.wordmill.engine.base.Bytes;
 import io.wordmill.engine.text.WordSink;
-import java.util.Arrays;
 
 /**
  * Counts words of 16 bytes or more, which live in the arena. A batch's slots and records are
@@ -10,26 +9,19 @@ import java.util.Arrays;
  * mostly new, are probed one at a time.
  */
 final class LongWordTable {
-  /** Two slots, twice over just after growing. The arena is counted apart. */
-  static final int MAX_BYTES_PER_WORD = 2 * 2 * Long.BYTES;
+  /** The arena is counted apart. */
+  static final int MAX_BYTES_PER_WORD = HashIndex.MAX_BYTES_PER_WORD;
 
   private static final int BATCH = WordSink.BATCH_WORDS;
-  private static final int[] ALL_WORDS = new int[BATCH];
-
-  static {
-    Arrays.setAll(ALL_WORDS, word -> word);
-  }
 
   private final WordArena arena;
-
-  /** A hash in the high half, and a reference plus one in the low half. Zero is free. */
-  private long[] slots;
-
+  private final HashIndex index;
   private int size;
 
-  LongWordTable(WordArena arena, int leastSlots) {
+  /** The table's words must be the only ones in the arena. */
+  LongWordTable(WordArena arena, int leastCapacity) {
     this.arena = arena;
-    this.slots = new long[Math.max(leastSlots, 4 * BATCH)];
+    this.index = new HashIndex(Math.max(leastCapacity, 2 * BATCH));
   }
 
   int size() {
@@ -38,137 +30,89 @@ final class LongWordTable {
 
   int repeatedWords() {
     int repeated = 0;
-    for (long slot : slots) {
-      repeated += slot != 0 && arena.count(reference(slot)) > 1 ? 1 : 0;
+    for (int i = 0, word = WordArena.NONE; i < size; i++) {
+      word = arena.next(word);
+      repeated += arena.count(word) > 1 ? 1 : 0;
     }
     return repeated;
   }
 
   /** How many words can be added before the table lacks room for another batch. */
   int room() {
-    return slots.length / 2 - size - BATCH;
+    return index.capacity() - size - BATCH;
+  }
+
+  /** 1 for most words that are here, and 0 for nearly all that are not. */
+  int mayHold(int hash) {
+    return index.firstSlotMatches(hash);
   }
 
   void addAll(LongBatch batch, Lookup lookup) {
-    int missed = countKnown(batch, lookup, Integer.MAX_VALUE);
+    index.findAll(batch.hashes, batch.size, lookup.candidates);
+    lookup.prefetched = arena.prefetch(lookup.candidates, 0, batch.size);
+    int missed = arena.countMatches(batch, lookup.candidates, lookup.misses);
     for (int i = 0; i < missed; i++) {
       int word = lookup.misses[i];
-      probe(batch.text, batch.start(word), batch.end(word), batch.hashes[word], batch.counts[word]);
+      probe(batch.text, batch.spans[word], batch.hashes[word], batch.counts[word]);
     }
   }
 
-  /**
-   * Counts most words that are here already, in up to so many probes. Lists the others as misses,
-   * and says how many. All words take each probe together, so none has a loop of its own.
-   */
-  int countKnown(LongBatch batch, Lookup lookup, int probes) {
-    int[] misses = lookup.misses;
-    System.arraycopy(ALL_WORDS, 0, misses, 0, batch.size);
-    int found = 0;
-    int foundBefore = -1;
-    for (int step = 0; step < probes && found > foundBefore; step++) {
-      foundBefore = found;
-      readSlots(batch.hashes, misses, batch.size - found, step, lookup.slots);
-      found = takeCandidates(batch.hashes, batch.size - found, found, lookup);
-    }
-    lookup.prefetched = arena.prefetch(lookup.candidates, 0, found);
-    return countMatches(batch, lookup, found);
+  /** For a table that stays in cache. Lists the words that it misses, and says how many. */
+  int countKnown(LongBatch batch, Lookup lookup) {
+    index.findAll(batch.hashes, batch.size, lookup.candidates);
+    return arena.countMatches(batch, lookup.candidates, lookup.misses);
   }
 
-  void add(byte[] text, int start, int end, int hash, long amount) {
+  void add(byte[] text, long span, int hash, long amount) {
     if (room() <= 0) {
       grow();
     }
-    probe(text, start, end, hash, amount);
+    probe(text, span, hash, amount);
   }
 
   /** Forgets the words, which stay in the arena. */
   void clear() {
-    Arrays.fill(slots, 0);
+    index.clear();
     size = 0;
   }
 
-  /** The tighter a loop, the more of its cache misses are under way at once. */
-  private void readSlots(int[] hashes, int[] words, int count, int step, long[] read) {
-    long[] table = slots;
-    for (int i = 0; i < count; i++) {
-      read[i] = table[(hashes[words[i]] + step) & (table.length - 1)];
+  /** Indexes the words again in order of arrival, so the frequent ones keep their first slot. */
+  void grow() {
+    index.clearAndDouble();
+    int[] hashes = new int[BATCH];
+    int[] ids = new int[BATCH];
+    int[] scratch = new int[BATCH];
+    int reference = WordArena.NONE;
+    for (int done = 0; done < size; done += BATCH) {
+      int words = Math.min(BATCH, size - done);
+      reference = hashRecords(reference, words, hashes, ids);
+      index.putAll(hashes, ids, words, scratch);
     }
   }
 
-  /** Writes each word as a candidate and as a miss, and advances only the list where it belongs. */
-  private static int takeCandidates(int[] hashes, int count, int foundBefore, Lookup lookup) {
-    int found = foundBefore;
-    for (int i = 0; i < count; i++) {
-      int word = lookup.misses[i];
-      // This fits 31 bits only if the slot is taken and has the word's hash.
-      long reference = lookup.slots[i] - slot(hashes[word], 0);
-      lookup.candidates[found] = (int) reference;
-      lookup.words[found] = word;
-      lookup.misses[i + foundBefore - found] = word;
-      found += (int) (((reference >>> 31) - 1) >>> 63);
+  private int hashRecords(int before, int words, int[] hashes, int[] ids) {
+    int reference = before;
+    for (int word = 0; word < words; word++) {
+      reference = arena.next(reference);
+      hashes[word] = WordHash.ofLong(arena.page(reference), arena.span(reference));
+      ids[word] = reference;
     }
-    return found;
+    return reference;
   }
 
-  private int countMatches(LongBatch batch, Lookup lookup, int found) {
-    byte[] text = batch.text;
-    int[] bounds = batch.bounds;
-    long[] counts = batch.counts;
-    int[] words = lookup.words;
-    int[] candidates = lookup.candidates;
-    int missed = batch.size - found;
-    for (int i = 0; i < found; i++) {
-      int word = words[i];
-      int start = bounds[2 * word];
-      int length = bounds[2 * word + 1] - start;
-      if (!arena.countIfEqual(candidates[i], text, start, length, counts[word])) {
-        lookup.misses[missed++] = word;
-      }
-    }
-    return missed;
-  }
-
-  private void probe(byte[] text, int start, int end, int hash, long amount) {
-    int mask = slots.length - 1;
-    int position = hash & mask;
-    for (long slot = slots[position]; slot != 0; slot = slots[position]) {
-      if (hash(slot) == hash
-          && arena.countIfEqual(reference(slot), text, start, end - start, amount)) {
+  private void probe(byte[] text, long span, int hash, long amount) {
+    int position = index.seek(hash, hash);
+    while (index.idAt(position) != HashIndex.NONE) {
+      if (arena.countIfEqual(index.idAt(position), text, span, amount)) {
         return;
       }
-      position = (position + 1) & mask;
+      position = index.seek(hash, position + 1);
     }
-    int reference = arena.allocate(end - start, amount);
-    Bytes.copyPadded(text, start, arena.page(reference), WordArena.start(reference), end - start);
-    slots[position] = slot(hash, reference);
+    int length = LongWord.length(span);
+    int reference = arena.allocate(length, amount);
+    Bytes.copyPadded(
+        text, LongWord.start(span), arena.page(reference), WordArena.start(reference), length);
+    index.put(position, hash, reference);
     size++;
-  }
-
-  void grow() {
-    long[] old = slots;
-    slots = new long[2 * old.length];
-    int mask = slots.length - 1;
-    for (long slot : old) {
-      if (slot != 0) {
-        int position = hash(slot) & mask;
-        while (slots[position] != 0) {
-          position = (position + 1) & mask;
-        }
-        slots[position] = slot;
-      }
-    }
-  }
-
-  private static long slot(int hash, int reference) {
-    return ((long) hash << 32) + reference + 1;
-  }
-
-  private static int hash(long slot) {
-    return (int) (slot >>> 32);
-  }
-
-  private static int reference(long slot) {
-    return (int) slot - 1;
   }
 }

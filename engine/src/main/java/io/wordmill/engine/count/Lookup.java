@@ -7,13 +7,8 @@ import static io.wordmill.engine.text.WordSink.BATCH_WORDS;
  * table, so that it stays in one core's cache.
  */
 final class Lookup {
-  final long[] slots = new long[BATCH_WORDS];
-
   /** Entries or records that have the hash of a word. */
   final int[] candidates = new int[BATCH_WORDS];
-
-  /** The word of each candidate, where not every word has one. */
-  final int[] words = new int[BATCH_WORDS];
 
   final int[] misses = new int[BATCH_WORDS];
 

@@ -34,8 +34,8 @@ final class RecentWords {
     Arrays.fill(entries, ShortKey.VACANT);
   }
 
-  /** Counts the short words of a batch. Lists the others, and says how many. */
-  int addAll(byte[] text, int[] bounds, int words, int[] longWords) {
+  /** Counts the short words of a batch. Lists the spans of the others, and says how many. */
+  int addAll(byte[] text, int[] bounds, int words, long[] longWords) {
     int shortWords = loadKeys(text, bounds, words, longWords);
     findPlaces(shortWords);
     router.addShort(evicted, countOrEvict(shortWords));
@@ -48,14 +48,14 @@ final class RecentWords {
   }
 
   /** Writes each word to both lists, and advances only the one where it belongs. */
-  private int loadKeys(byte[] text, int[] bounds, int words, int[] longWords) {
+  private int loadKeys(byte[] text, int[] bounds, int words, long[] longWords) {
     int shortWords = 0;
     for (int word = 0; word < words; word++) {
       int start = bounds[2 * word];
       int length = bounds[2 * word + 1] - start;
       heads[shortWords] = ShortKey.head(text, start, length);
       tails[shortWords] = ShortKey.tail(text, start, length);
-      longWords[word - shortWords] = word;
+      longWords[word - shortWords] = LongWord.span(start, length);
       shortWords += (length - ShortKey.MAX_LENGTH - 1) >>> 31;
     }
     return shortWords;

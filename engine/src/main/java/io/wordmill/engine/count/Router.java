@@ -31,7 +31,7 @@ final class Router {
   private static final int MIN_IN_PLACE_WORDS = 16;
 
   private final Shard[] shards;
-  private final ShardLists sharded;
+  private final ShardLists lists;
   private final int firstShard;
   private final ShortBatch[] shortBatches;
   private final LongBatch[] longBatches;
@@ -41,13 +41,13 @@ final class Router {
   Router(Shard[] shards, int firstShard) {
     this.shards = shards;
     this.firstShard = firstShard;
-    sharded = new ShardLists(shards.length);
+    lists = new ShardLists(shards.length);
     batchWords = Math.clamp(WORDS / shards.length, MIN_BATCH_WORDS, WordSink.BATCH_WORDS);
     shortBatches = new ShortBatch[shards.length];
     longBatches = new LongBatch[shards.length];
     for (int shard = 0; shard < shards.length; shard++) {
       shortBatches[shard] = new ShortBatch(batchWords);
-      longBatches[shard] = new LongBatch(batchWords, new byte[batchWords * TEXT_BYTES_PER_WORD]);
+      longBatches[shard] = LongBatch.ofCopies(batchWords, batchWords * TEXT_BYTES_PER_WORD);
     }
   }
 
@@ -56,7 +56,8 @@ final class Router {
     if (length <= ShortKey.MAX_LENGTH) {
       addShort(ShortKey.head(text, start, length), ShortKey.tail(text, start, length), amount);
     } else {
-      addLong(text, start, end, WordHash.ofLong(text, start, end), amount);
+      long span = LongWord.span(start, length);
+      addLong(text, span, WordHash.ofLong(text, span), amount);
     }
   }
 
@@ -67,7 +68,7 @@ final class Router {
     }
   }
 
-  private void addShort(long head, long tail, long amount) {
+  void addShort(long head, long tail, long amount) {
     int hash = WordHash.ofShort(head, tail);
     int shard = WordHash.shardOf(hash, shards.length);
     ShortBatch batch = shortBatches[shard];
@@ -77,37 +78,42 @@ final class Router {
     }
   }
 
-  /** Adds the listed words of a batch in which each counts once, and overwrites the list. */
-  void addLong(LongBatch source, int[] words, int count) {
-    if (count < MIN_IN_PLACE_WORDS * shards.length) {
-      copy(source, words, count);
-      return;
+  /** Empties a batch. */
+  void addLong(LongBatch source) {
+    if (source.size < MIN_IN_PLACE_WORDS * shards.length) {
+      copy(source);
+    } else {
+      addInPlace(source);
     }
-    sharded.divide(source, words, count);
+    source.clear();
+  }
+
+  private void addInPlace(LongBatch source) {
+    lists.divide(source.hashes, source.size);
     // Threads start at different shards, and come back once to those that were busy.
     for (int turn = 0; turn < 2 * shards.length; turn++) {
       int shard = (firstShard + turn) % shards.length;
-      if (sharded.hasWords(shard) && shards[shard].tryLock()) {
-        addAndUnlock(shard, sharded.take(shard));
+      if (lists.size(shard) > 0 && shards[shard].tryLock()) {
+        addAndUnlock(shard, lists.take(shard, source));
+      } else if (lists.size(shard) > 0 && turn >= shards.length) {
+        copy(lists.take(shard, source));
       }
     }
-    copy(source, words, sharded.takeRest(words));
+    lists.releaseText();
   }
 
-  private void copy(LongBatch source, int[] words, int count) {
-    for (int i = 0; i < count; i++) {
-      int word = words[i];
-      addLong(source.text, source.start(word), source.end(word), source.hashes[word], 1);
+  private void copy(LongBatch source) {
+    for (int word = 0; word < source.size; word++) {
+      addLong(source.text, source.spans[word], source.hashes[word], source.counts[word]);
     }
   }
 
-  private void addLong(byte[] text, int start, int end, int hash, long amount) {
-    int shard = WordHash.shardOf(hash, shards.length);
-    LongBatch batch = longBatches[shard];
-    if (batch.hasRoomFor(end - start)) {
-      batch.addCopy(text, start, end, hash, amount);
+  private void addLong(byte[] text, long span, int hash, long amount) {
+    LongBatch batch = longBatches[WordHash.shardOf(hash, shards.length)];
+    if (batch.hasRoomFor(LongWord.length(span))) {
+      batch.addCopy(text, span, hash, amount);
     } else {
-      addPastRoom(text, start, end, hash, amount);
+      addPastRoom(text, span, hash, amount);
     }
   }
 
@@ -128,15 +134,13 @@ final class Router {
     }
   }
 
-  private void addPastRoom(byte[] text, int start, int end, int hash, long amount) {
+  private void addPastRoom(byte[] text, long span, int hash, long amount) {
     int shard = WordHash.shardOf(hash, shards.length);
-    if (end - start + Bytes.PADDING <= MAX_COPIED_BYTES) {
+    if (LongWord.length(span) + Bytes.PADDING <= MAX_COPIED_BYTES) {
       deliver(shard, longBatches[shard]);
-      longBatches[shard].addCopy(text, start, end, hash, amount);
+      longBatches[shard].addCopy(text, span, hash, amount);
     } else {
-      LongBatch alone = new LongBatch(1, text);
-      alone.add(start, end, hash, amount);
-      deliver(shard, alone);
+      deliver(shard, LongBatch.ofOne(text, span, hash, amount));
     }
   }
 

@@ -1,61 +1,49 @@
 package io.wordmill.engine.count;
 
 import io.wordmill.engine.text.WordSink;
-import java.util.Arrays;
 
-/** Divides long words among shards without copying their text: a linked list for each shard. */
+/** Divides long words among shards without copying their text. */
 final class ShardLists {
-  private static final int END = -1;
+  private static final int BATCH = WordSink.BATCH_WORDS;
 
-  private final int[] heads;
-  private final int[] next = new int[WordSink.BATCH_WORDS];
-  private final LongBatch taken = LongBatch.ofSingleWords();
-  private LongBatch source = taken;
+  private final LongBatch taken = LongBatch.inPlace();
+  private final int[] sizes;
+
+  /** Each shard's list has room for a whole batch. */
+  private final short[] words;
 
   ShardLists(int shards) {
-    heads = new int[shards];
+    sizes = new int[shards];
+    words = new short[shards * BATCH];
   }
 
-  void divide(LongBatch batch, int[] words, int count) {
-    source = batch;
-    Arrays.fill(heads, END);
-    for (int i = 0; i < count; i++) {
-      int word = words[i];
-      int shard = WordHash.shardOf(batch.hashes[word], heads.length);
-      next[word] = heads[shard];
-      heads[shard] = word;
+  void divide(int[] hashes, int count) {
+    for (int word = 0; word < count; word++) {
+      int shard = WordHash.shardOf(hashes[word], sizes.length);
+      words[shard * BATCH + sizes[shard]++] = (short) word;
     }
   }
 
-  boolean hasWords(int shard) {
-    return heads[shard] != END;
+  int size(int shard) {
+    return sizes[shard];
   }
 
-  /** The batch is valid until the next call. */
-  LongBatch take(int shard) {
-    int[] bounds = source.bounds;
-    int[] hashes = source.hashes;
-    int size = 0;
-    for (int word = heads[shard]; word != END; word = next[word]) {
-      taken.bounds[2 * size] = bounds[2 * word];
-      taken.bounds[2 * size + 1] = bounds[2 * word + 1];
-      taken.hashes[size++] = hashes[word];
+  /** Empties a shard's list. The batch is valid until the next call. */
+  LongBatch take(int shard, LongBatch divided) {
+    int size = sizes[shard];
+    for (int i = 0; i < size; i++) {
+      int word = words[shard * BATCH + i];
+      taken.spans[i] = divided.spans[word];
+      taken.hashes[i] = divided.hashes[word];
+      taken.counts[i] = divided.counts[word];
     }
-    heads[shard] = END;
+    sizes[shard] = 0;
     taken.size = size;
-    taken.text = source.text;
+    taken.text = divided.text;
     return taken;
   }
 
-  /** Lists the words that were not taken, and says how many. */
-  int takeRest(int[] words) {
+  void releaseText() {
     taken.releaseText();
-    int count = 0;
-    for (int head : heads) {
-      for (int word = head; word != END; word = next[word]) {
-        words[count++] = word;
-      }
-    }
-    return count;
   }
 }

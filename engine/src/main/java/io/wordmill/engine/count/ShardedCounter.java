@@ -24,6 +24,11 @@ final class ShardedCounter implements WordCounter {
   /** Few threads get two shards each, so that they seldom want the same one. */
   private static final int FEW_THREADS = 3;
 
+  /** The caches of wide keys take this together, which a processor's shared cache holds. */
+  private static final long MAX_WIDE_CACHE_BYTES = 12 << 20;
+
+  private static final int WIDE_CACHE_SHARE = 32;
+
   private final int threads;
   private final Shard[] shards;
   private final List<ThreadCounter> counters = new ArrayList<>();
@@ -60,8 +65,9 @@ final class ShardedCounter implements WordCounter {
               drains,
               this::overflows);
     }
+    long wideCacheBytes = Math.min(budgetBytes / WIDE_CACHE_SHARE, MAX_WIDE_CACHE_BYTES);
     for (int thread = 0; thread < threads; thread++) {
-      counters.add(new ThreadCounter(newRouter()));
+      counters.add(new ThreadCounter(newRouter(), wideCacheBytes / threads));
     }
   }
 

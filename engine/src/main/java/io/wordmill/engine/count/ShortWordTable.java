@@ -14,18 +14,17 @@ import java.util.Arrays;
  * Counts words of up to 15 bytes.
  *
  * <p>Entries lie densely in order of arrival, which keeps the frequent words together in cache, and
- * an open-addressing index points at them. A batch goes through short loops, so the processor
- * overlaps their cache misses. Only words that are new, or share a hash, are probed.
+ * an index points at them. A batch goes through short loops, so the processor overlaps their cache
+ * misses. Only words that are new, or share a hash, are probed.
  */
 final class ShortWordTable {
-  /** An entry and two slots, twice over just after growing. */
-  static final int MAX_BYTES_PER_WORD = 2 * (3 * Long.BYTES + 2 * Integer.BYTES);
+  /** An entry, twice over just after growing, and its share of the index. */
+  static final int MAX_BYTES_PER_WORD = 2 * STRIDE * Long.BYTES + HashIndex.MAX_BYTES_PER_WORD;
 
   private static final int BATCH = WordSink.BATCH_WORDS;
   private static final int INITIAL_ENTRIES = 2 * BATCH;
 
-  /** The low bits of a slot are an entry's number, the rest are from its hash. Zero is free. */
-  private int[] slots = new int[2 * INITIAL_ENTRIES];
+  private final HashIndex index = new HashIndex(INITIAL_ENTRIES);
 
   /** Entry 0 is what free slots point at, and equals no word. */
   private long[] entries = new long[STRIDE * INITIAL_ENTRIES];
@@ -50,13 +49,12 @@ final class ShortWordTable {
 
   /** How many words can be added before the table lacks room for another batch. */
   int room() {
-    return slots.length / 2 - nextEntry - BATCH;
+    return index.capacity() - nextEntry - BATCH;
   }
 
   void addAll(ShortBatch batch, Lookup lookup) {
     int[] candidates = lookup.candidates;
-    readFirstSlots(batch.hashes, batch.size, candidates);
-    findCandidates(batch.hashes, batch.size, candidates);
+    index.findAll(batch.hashes, batch.size, candidates);
     lookup.prefetched = prefetch(candidates, batch.size);
     probeMisses(batch, lookup.misses, countMatches(batch, candidates, lookup.misses));
   }
@@ -95,30 +93,9 @@ final class ShortWordTable {
       Bytes.putLong(arena.page(reference), WordArena.start(reference) + Long.BYTES, tail);
       references[from + entry - 1] = reference;
     }
-    Arrays.fill(slots, 0);
+    index.clear();
     nextEntry = 1;
     return end;
-  }
-
-  private void readFirstSlots(int[] hashes, int words, int[] candidates) {
-    int[] index = slots;
-    for (int word = 0; word < words; word++) {
-      candidates[word] = index[hashes[word] & (index.length - 1)];
-    }
-  }
-
-  /** Finds for each word the entry that has its hash, or entry 0. */
-  private void findCandidates(int[] hashes, int words, int[] candidates) {
-    int[] index = slots;
-    int mask = index.length - 1;
-    for (int word = 0; word < words; word++) {
-      int hash = hashes[word];
-      int slot = candidates[word];
-      for (int next = hash + 1; ((slot ^ hash) & ~mask) != 0 && slot != 0; next++) {
-        slot = index[next & mask];
-      }
-      candidates[word] = STRIDE * (slot & mask);
-    }
   }
 
   /** The tighter a loop, the more of its cache misses are under way at once. */
@@ -126,7 +103,8 @@ final class ShortWordTable {
     long[] table = entries;
     long sum = 0;
     for (int word = 0; word < words; word++) {
-      sum += table[candidates[word] + HEAD] + table[candidates[word] + COUNT];
+      int at = STRIDE * candidates[word];
+      sum += table[at + HEAD] + table[at + COUNT];
     }
     return sum;
   }
@@ -136,7 +114,7 @@ final class ShortWordTable {
     long[] words = batch.entries;
     int missed = 0;
     for (int word = 0; word < batch.size; word++) {
-      int at = candidates[word];
+      int at = STRIDE * candidates[word];
       int from = STRIDE * word;
       long mismatch = ShortKey.mismatch(table, at, words[from + HEAD], words[from + TAIL]);
       table[at + COUNT] = MergeCursor.sum(table[at + COUNT], words[from + COUNT] & ~mismatch);
@@ -157,54 +135,41 @@ final class ShortWordTable {
   }
 
   private void probe(long head, long tail, int hash, long amount) {
-    int mask = slots.length - 1;
-    int position = hash & mask;
-    for (int slot = slots[position]; slot != 0; slot = slots[position]) {
-      int at = STRIDE * (slot & mask);
-      if (((slot ^ hash) & ~mask) == 0
-          && entries[at + HEAD] == head
-          && entries[at + TAIL] == tail) {
+    int position = index.seek(hash, hash);
+    while (index.idAt(position) != HashIndex.NONE) {
+      int at = STRIDE * index.idAt(position);
+      if (ShortKey.mismatch(entries, at, head, tail) == 0) {
         entries[at + COUNT] = MergeCursor.sum(entries[at + COUNT], amount);
         return;
       }
-      position = (position + 1) & mask;
+      position = index.seek(hash, position + 1);
     }
     int at = STRIDE * nextEntry;
     entries[at + HEAD] = head;
     entries[at + TAIL] = tail;
     entries[at + COUNT] = amount;
-    slots[position] = (hash & ~mask) | nextEntry++;
+    index.put(position, hash, nextEntry++);
   }
 
   /** Indexes the entries again in order of arrival, so the frequent ones keep their first slot. */
   void grow() {
     entries = Arrays.copyOf(entries, 2 * entries.length);
-    slots = new int[2 * slots.length];
+    index.clearAndDouble();
     int[] hashes = new int[BATCH];
-    int[] prefetched = new int[BATCH];
+    int[] ids = new int[BATCH];
+    int[] scratch = new int[BATCH];
     for (int first = 1; first < nextEntry; first += BATCH) {
       int words = Math.min(BATCH, nextEntry - first);
-      hashEntries(first, words, hashes);
-      readFirstSlots(hashes, words, prefetched);
-      index(first, words, hashes);
+      hashEntries(first, words, hashes, ids);
+      index.putAll(hashes, ids, words, scratch);
     }
   }
 
-  private void hashEntries(int first, int words, int[] hashes) {
+  private void hashEntries(int first, int words, int[] hashes, int[] ids) {
     for (int word = 0; word < words; word++) {
+      ids[word] = first + word;
       int at = STRIDE * (first + word);
       hashes[word] = WordHash.ofShort(entries[at + HEAD], entries[at + TAIL]);
-    }
-  }
-
-  private void index(int first, int words, int[] hashes) {
-    int mask = slots.length - 1;
-    for (int word = 0; word < words; word++) {
-      int position = hashes[word] & mask;
-      while (slots[position] != 0) {
-        position = (position + 1) & mask;
-      }
-      slots[position] = (hashes[word] & ~mask) | (first + word);
     }
   }
 }

@@ -7,41 +7,60 @@ import java.util.Arrays;
 /**
  * Words with their counts, laid end to end in pages that are reused and never copied. A record is
  * an 8-byte count, a 4-byte length and the word. Its reference is a page number and an offset.
+ * Records are aligned, so that a reference leaves more bits of a {@link HashIndex} slot for the
+ * tag.
  */
 final class WordArena {
   static final int HEADER_BYTES = 12;
 
+  /** Refers to an empty record before the first, which equals no long word. */
+  static final int NONE = HashIndex.NONE;
+
+  static final int ALIGNMENT = Long.BYTES;
+
   /** Enough for a prefetch to keep the memory busy. */
   static final int PREFETCH_RECORDS = 256;
 
-  private static final int PAGE_BITS = 18;
-  private static final int PAGE_BYTES = 1 << PAGE_BITS;
+  private static final int OFFSET_BITS = 15;
+  private static final int PAGE_BYTES = ALIGNMENT << OFFSET_BITS;
 
   private static final int CACHE_LINE_BYTES = 64;
 
   /** Pages are padded by as much. */
   private static final int MAX_PREFETCHED_BYTES = 128;
 
-  private static final byte[] UNUSED = {};
+  /** Holds the record {@link #NONE}, and stands for pages that are not allocated. */
+  private static final byte[] EMPTY_PAGE = new byte[HEADER_BYTES + MAX_PREFETCHED_BYTES];
 
-  private byte[][] pages = {};
-  private int[] pageEnds = {};
-  private int page = -1;
+  private byte[][] pages = {EMPTY_PAGE};
+  private int[] pageEnds = {0};
+  private int page;
   private int offset = PAGE_BYTES;
   private long bytes;
   private int records;
   private int largestRecord;
 
   static int start(int reference) {
-    return (reference & (PAGE_BYTES - 1)) + HEADER_BYTES;
+    return offset(reference) + HEADER_BYTES;
   }
 
   byte[] page(int reference) {
-    return pages[reference >>> PAGE_BITS];
+    return pages[reference >>> OFFSET_BITS];
   }
 
   int length(int reference) {
     return Bytes.getInt(page(reference), start(reference) - Integer.BYTES);
+  }
+
+  long span(int reference) {
+    return LongWord.span(start(reference), length(reference));
+  }
+
+  /** The record that came after this one. There must be one. */
+  int next(int reference) {
+    int number = reference >>> OFFSET_BITS;
+    int end = offset(reference) + recordBytes(length(reference));
+    return end < pageEnds[number] ? reference(number, end) : reference(number + 1, 0);
   }
 
   long count(int reference) {
@@ -54,15 +73,34 @@ final class WordArena {
   }
 
   /** Adds to a record's count if its word is this long word, and returns whether it is. */
-  boolean countIfEqual(int reference, byte[] text, int start, int length, long amount) {
-    byte[] page = page(reference);
-    int word = start(reference);
-    if (Bytes.getInt(page, word - Integer.BYTES) != length
-        || !LongWord.equal(page, word, text, start, length)) {
+  boolean countIfEqual(int reference, byte[] text, long span, long amount) {
+    return countIfEqual(page(reference), offset(reference), text, span, amount);
+  }
+
+  /** Counts each word that equals its candidate. Lists the others, and says how many. */
+  int countMatches(LongBatch batch, int[] candidates, int[] misses) {
+    byte[][] all = pages;
+    byte[] text = batch.text;
+    long[] spans = batch.spans;
+    long[] counts = batch.counts;
+    int missed = 0;
+    for (int word = 0, words = batch.size; word < words; word++) {
+      int reference = candidates[word];
+      byte[] page = all[reference >>> OFFSET_BITS];
+      if (!countIfEqual(page, offset(reference), text, spans[word], counts[word])) {
+        misses[missed++] = word;
+      }
+    }
+    return missed;
+  }
+
+  private static boolean countIfEqual(byte[] page, int at, byte[] text, long span, long amount) {
+    int length = LongWord.length(span);
+    if (Bytes.getInt(page, at + Long.BYTES) != length
+        || !LongWord.equal(page, at + HEADER_BYTES, text, LongWord.start(span), length)) {
       return false;
     }
-    int count = word - HEADER_BYTES;
-    Bytes.putLong(page, count, MergeCursor.sum(Bytes.getLong(page, count), amount));
+    Bytes.putLong(page, at, MergeCursor.sum(Bytes.getLong(page, at), amount));
     return true;
   }
 
@@ -76,11 +114,11 @@ final class WordArena {
 
   /** Adds a record whose word the caller then writes at {@link #start}. */
   int allocate(int length, long count) {
-    int size = HEADER_BYTES + length;
+    int size = recordBytes(length);
     if (size > PAGE_BYTES - offset) {
       turnPage(size);
     }
-    int reference = (page << PAGE_BITS) | offset;
+    int reference = reference(page, offset);
     Bytes.putLong(pages[page], offset, count);
     Bytes.putInt(pages[page], offset + Long.BYTES, length);
     offset += size;
@@ -107,25 +145,22 @@ final class WordArena {
   private static int prefetch(byte[][] pages, int[] references, int from, int to, int offset) {
     int sum = 0;
     for (int i = from; i < to; i++) {
-      sum += pages[references[i] >>> PAGE_BITS][(references[i] & (PAGE_BYTES - 1)) + offset];
+      sum += pages[references[i] >>> OFFSET_BITS][offset(references[i]) + offset];
     }
     return sum;
   }
 
   /** Lists the reference of every record, in order of arrival. */
   void listInto(int[] references) {
-    int words = 0;
-    for (int number = 0; number <= page; number++) {
-      for (int at = 0; at < pageEnds[number]; words++) {
-        references[words] = (number << PAGE_BITS) | at;
-        at += HEADER_BYTES + length(references[words]);
-      }
+    for (int i = 0, reference = NONE; i < records; i++) {
+      reference = next(reference);
+      references[i] = reference;
     }
   }
 
   /** The bytes of the pages in use. */
   long bytes() {
-    return page < 0 ? 0 : bytes + offset;
+    return page == 0 ? 0 : bytes + offset;
   }
 
   /** The size of the largest record that needed a page of its own, or 0. */
@@ -136,29 +171,41 @@ final class WordArena {
   void clear() {
     for (int i = 0; i <= page; i++) {
       if (pages[i].length > PAGE_BYTES + MAX_PREFETCHED_BYTES) {
-        pages[i] = UNUSED;
+        pages[i] = EMPTY_PAGE;
       }
     }
-    page = -1;
+    page = 0;
     offset = PAGE_BYTES;
     bytes = 0;
     records = 0;
     largestRecord = 0;
   }
 
+  private static int reference(int page, int offset) {
+    return (page << OFFSET_BITS) | (offset / ALIGNMENT);
+  }
+
+  private static int offset(int reference) {
+    return (reference & ((1 << OFFSET_BITS) - 1)) * ALIGNMENT;
+  }
+
+  private static int recordBytes(int length) {
+    return (HEADER_BYTES + length + ALIGNMENT - 1) & -ALIGNMENT;
+  }
+
   /** A word that is larger than a page gets a larger page of its own. */
   private void turnPage(int recordSize) {
-    bytes += page < 0 ? 0 : pages[page].length;
+    bytes += page == 0 ? 0 : pages[page].length;
     offset = 0;
     if (++page == pages.length) {
       pages = Arrays.copyOf(pages, 2 * page + 1);
       pageEnds = Arrays.copyOf(pageEnds, pages.length);
-      Arrays.fill(pages, page, pages.length, UNUSED);
+      Arrays.fill(pages, page, pages.length, EMPTY_PAGE);
     }
     if (recordSize > PAGE_BYTES) {
       largestRecord = Math.max(largestRecord, recordSize);
     }
-    if (pages[page].length < recordSize + MAX_PREFETCHED_BYTES) {
+    if (pages[page].length < Math.max(recordSize, PAGE_BYTES) + MAX_PREFETCHED_BYTES) {
       pages[page] = new byte[Math.max(recordSize, PAGE_BYTES) + MAX_PREFETCHED_BYTES];
     }
   }

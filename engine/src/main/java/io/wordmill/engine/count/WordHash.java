@@ -17,8 +17,8 @@ final class WordHash {
   }
 
   /** For words of at least 16 bytes. */
-  static int ofLong(byte[] text, int start, int end) {
-    return high(wideOfLong(text, start, end));
+  static int ofLong(byte[] text, long span) {
+    return high(wideOfLong(text, LongWord.start(span), LongWord.length(span)));
   }
 
   /** For a word of any length. The high bits are the best. */
@@ -26,7 +26,7 @@ final class WordHash {
     int length = end - start;
     return length <= ShortKey.MAX_LENGTH
         ? wideOfShort(ShortKey.head(text, start, length), ShortKey.tail(text, start, length))
-        : wideOfLong(text, start, end);
+        : wideOfLong(text, start, length);
   }
 
   static int high(long hash) {
@@ -43,25 +43,49 @@ final class WordHash {
     return (int) (((head + tail * FIRST_KEY) * ODD_KEY) >>> (Long.SIZE - bits));
   }
 
+  /** The same for the four parts of a {@link WideKey}. */
+  static int weak(long first, long second, long third, long last, int bits) {
+    return weak(first + Long.rotateLeft(third, 28), second + Long.rotateLeft(last, 28), bits);
+  }
+
   private static long wideOfShort(long head, long tail) {
     return finish(fold(head ^ FIRST_KEY, tail ^ SECOND_KEY));
   }
 
-  private static long wideOfLong(byte[] text, int start, int end) {
-    long hash = SECOND_KEY + (end - start) * ODD_KEY;
-    int last = end - LongWord.WINDOW;
-    int at = start - LongWord.WINDOW;
-    do {
-      at = LongWord.nextWindow(at, last);
-      hash = mix(hash, text, at);
-      at = LongWord.nextWindow(at, last);
-      hash = mix(hash, text, at);
-    } while (at < last);
-    return finish(hash);
+  private static long wideOfLong(byte[] text, int start, int length) {
+    long hash = SECOND_KEY + length * ODD_KEY;
+    if (length < LongWord.STEP) {
+      int last = start + length - LongWord.HALF_STEP;
+      return finish(mixHalfStep(mixHalfStep(hash, text, start), text, last));
+    }
+    // The last step overlaps the one before it, so that none reaches past the word.
+    int last = start + length - LongWord.STEP;
+    hash = mixStep(mixStep(hash, text, start), text, last);
+    return finish(length <= 2 * LongWord.STEP ? hash : mixMiddle(hash, text, start, last));
   }
 
-  private static long mix(long hash, byte[] text, int at) {
-    return fold(Bytes.getLong(text, at) ^ FIRST_KEY, Bytes.getLong(text, at + Long.BYTES) ^ hash);
+  private static long mixMiddle(long ends, byte[] text, int start, int last) {
+    long hash = ends;
+    for (int at = start + LongWord.STEP; at < last; at += LongWord.STEP) {
+      hash = mixStep(hash, text, at);
+    }
+    return hash;
+  }
+
+  /** With its outer longs read first, the inner ones need no bounds check. */
+  private static long mixStep(long hash, byte[] text, int at) {
+    long first = Bytes.getLong(text, at);
+    long fourth = Bytes.getLong(text, at + 3 * Long.BYTES);
+    long half = mix(hash, first, Bytes.getLong(text, at + Long.BYTES));
+    return mix(half, fourth, Bytes.getLong(text, at + 2 * Long.BYTES));
+  }
+
+  private static long mixHalfStep(long hash, byte[] text, int at) {
+    return mix(hash, Bytes.getLong(text, at), Bytes.getLong(text, at + Long.BYTES));
+  }
+
+  private static long mix(long hash, long one, long other) {
+    return fold(one ^ FIRST_KEY, other ^ hash);
   }
 
   private static long fold(long a, long b) {

@@ -13,6 +13,7 @@ final class WordTable {
       ShortWordTable.MAX_BYTES_PER_WORD
           + WordArena.HEADER_BYTES
           + ShortKey.MAX_LENGTH
+          + WordArena.ALIGNMENT / 2
           + WordSorter.BYTES_PER_WORD;
 
   private static final int LONG_WORD_BYTES =
@@ -35,15 +36,20 @@ final class WordTable {
 
   /** Call {@link #growIfNearlyFull} after this, if the table {@link #needsToGrow}. */
   void addAll(ShortBatch shortBatch, LongBatch longBatch, Lookup lookup) {
-    shortWords.addAll(shortBatch, lookup);
-    longWords.addAll(longBatch, lookup);
+    if (shortBatch.size > 0) {
+      shortWords.addAll(shortBatch, lookup);
+    }
+    if (longBatch.size > 0) {
+      longWords.addAll(longBatch, lookup);
+    }
   }
 
   void add(byte[] word, int length, long amount) {
     if (length <= ShortKey.MAX_LENGTH) {
       shortWords.add(word, length, amount);
     } else {
-      longWords.add(word, 0, length, WordHash.ofLong(word, 0, length), amount);
+      long span = LongWord.span(0, length);
+      longWords.add(word, span, WordHash.ofLong(word, span), amount);
     }
   }
 

@@ -2,6 +2,7 @@ package io.wordmill.engine.count;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.wordmill.engine.base.Bytes;
 import java.util.Arrays;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -9,11 +10,11 @@ import org.junit.jupiter.api.Test;
 class LongWordTest {
   @Test
   void equalityAndTheHashDependOnEveryByteOfAWordAndOnNoOther() {
-    byte[] text = new byte[140];
+    byte[] text = new byte[140 + Bytes.PADDING];
     new Random(18).nextBytes(text);
-    for (int length = 16; length < text.length - 1; length++) {
-      // Unpadded, so that a read past the word would throw.
-      byte[] word = Arrays.copyOfRange(text, 1, 1 + length);
+    for (int length = 16; length < 140; length++) {
+      // What follows is the same as in the text, until the text changes.
+      byte[] word = Arrays.copyOfRange(text, 1, 1 + length + Bytes.PADDING);
       long hash = WordHash.wide(word, 0, length);
       for (int changed = 0; changed < text.length; changed++) {
         boolean isOutside = changed == 0 || changed > length;

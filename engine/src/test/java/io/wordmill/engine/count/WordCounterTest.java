@@ -155,11 +155,37 @@ class WordCounterTest {
     assertThat(sorted.sum()).isEqualTo(new HashSet<>(words).size());
   }
 
-  @Test
-  void frequentLongWordsKeepTheirCountsWhenTheCacheIsReset() throws IOException {
+  @ParameterizedTest
+  @CsvSource({"1, 100000", "1, 67108864", "3, 67108864"})
+  void wordsOfEveryWidthKeepTheirCountsAsTheTextChanges(int threads, long budget)
+      throws IOException {
+    Random random = new Random(threads + budget);
+    List<String> words = new ArrayList<>();
+    for (int longest : new int[] {40, 17, 32, 12, 70, 36}) {
+      for (int i = 0; i < 40 * WordSink.BATCH_WORDS; i++) {
+        // A key is padded with zeros and ends in a length, so these words are made of both.
+        char[] word = new char[(int) (longest * Math.sqrt(random.nextDouble()))];
+        for (int changes = random.nextInt(3); changes > 0 && word.length > 0; changes--) {
+          word[random.nextInt(word.length)] = (char) (15 + random.nextInt(18));
+        }
+        words.add(new String(word));
+      }
+    }
+    var _ = counter(budget);
+    WordCounter counter = WordCounter.of(target(), threads, budget);
+
+    addOnThreads(counter, words);
+
+    assertFinishesWith(counter, words);
+  }
+
+  /** With a word that is frequent the cache is filled again, and without one it is left out. */
+  @ParameterizedTest
+  @ValueSource(ints = {8, 700_000})
+  void longWordsKeepTheirCountsWhenTheirCacheIsReset(int period) throws IOException {
     List<String> words =
         IntStream.range(0, 700_000)
-            .mapToObj(i -> "sixteen-bytes-or-more-" + (i % 8 == 0 ? 0 : i % 30_011))
+            .mapToObj(i -> LONG_WORD + (i % period == 0 ? 0 : i % 100_003))
             .toList();
     WordCounter counter = counter(ROOMY);
 
@@ -335,6 +361,10 @@ class WordCounterTest {
     addInBatches(counter, words.subList(0, words.size() / 2));
     words.subList(words.size() / 2, words.size()).forEach(word -> add(counter, word, 1));
 
+    assertFinishesWith(counter, words);
+  }
+
+  private void assertFinishesWith(WordCounter counter, List<String> words) throws IOException {
     Map<String, Long> expected = new TreeMap<>(NaiveCounter.BYTE_ORDER);
     words.forEach(word -> expected.merge(word, 1L, Long::sum));
     assertThat(counter.finish()).isEqualTo(words.size());

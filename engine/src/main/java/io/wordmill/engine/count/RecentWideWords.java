@@ -1,0 +1,170 @@
+package io.wordmill.engine.count;
+
+import static io.wordmill.engine.count.WideKey.COUNT;
+import static io.wordmill.engine.count.WideKey.LAST;
+import static io.wordmill.engine.count.WideKey.STRIDE;
+
+import io.wordmill.engine.base.Bytes;
+import io.wordmill.engine.text.WordSink;
+
+/**
+ * Takes the place of {@link RecentWords} where many words have 16 to 31 bytes, as addresses, times
+ * and identifiers do. A miss costs more for those, so once this cache overflows it takes all the
+ * memory that it may, and is prefetched. An entry with a count of zero is vacant.
+ */
+final class RecentWideWords {
+  private static final int ENTRY_BYTES = STRIDE * Long.BYTES;
+  private static final int FIRST_PLACE_BITS = 12;
+  private static final int BATCH = WordSink.BATCH_WORDS;
+  private static final int KEY_BYTES = WideKey.PARTS * Long.BYTES;
+
+  private final Router router;
+  private final int lastPlaceBits;
+  private final long[] spans = new long[BATCH];
+  private final long[] firsts = new long[BATCH];
+  private final long[] seconds = new long[BATCH];
+  private final long[] thirds = new long[BATCH];
+  private final long[] lasts = new long[BATCH];
+  private final int[] places = new int[BATCH];
+  private final int[] misses = new int[BATCH];
+  private final LongBatch evicted = LongBatch.ofCopies(BATCH, BATCH * KEY_BYTES + Bytes.PADDING);
+  private int placeBits = FIRST_PLACE_BITS;
+  private long[] entries = new long[STRIDE << FIRST_PLACE_BITS];
+  private long allMisses;
+
+  /** Takes what prefetching reads, so that the compiler cannot leave the reads out. */
+  @SuppressWarnings("unused")
+  private long prefetched;
+
+  RecentWideWords(Router router, long mostBytes) {
+    this.router = router;
+    this.lastPlaceBits = Long.SIZE - 1 - Long.numberOfLeadingZeros(mostBytes / ENTRY_BYTES);
+  }
+
+  /** Counts the words of up to 31 bytes. Lists the spans of the others, and says how many. */
+  int addAll(byte[] text, int[] bounds, int words, long[] longWords) {
+    int kept = divide(bounds, words, spans, longWords);
+    loadKeys(text, kept);
+    findPlaces(kept);
+    prefetched = prefetch(kept);
+    int missed = countHits(kept);
+    replace(missed);
+    allMisses += missed;
+    if (placeBits < lastPlaceBits && allMisses > 2 << FIRST_PLACE_BITS) {
+      flush();
+      placeBits = lastPlaceBits;
+      entries = new long[STRIDE << placeBits];
+    }
+    return words - kept;
+  }
+
+  /** Passes on every word. The entries are of no use after this. */
+  void flush() {
+    for (int at = 0; at < entries.length; at += STRIDE) {
+      evict(at);
+    }
+    passOnEvicted();
+  }
+
+  /** Writes each word to both lists, and advances only the one where it belongs. */
+  private static int divide(int[] bounds, int words, long[] shorter, long[] longer) {
+    int kept = 0;
+    for (int word = 0; word < words; word++) {
+      int start = bounds[2 * word];
+      int length = bounds[2 * word + 1] - start;
+      long span = LongWord.span(start, length);
+      shorter[kept] = span;
+      longer[word - kept] = span;
+      kept += (length - WideKey.MAX_LENGTH - 1) >>> 31;
+    }
+    return kept;
+  }
+
+  private void loadKeys(byte[] text, int words) {
+    for (int word = 0; word < words; word++) {
+      int start = LongWord.start(spans[word]);
+      int length = LongWord.length(spans[word]);
+      lasts[word] = WideKey.lastPart(text, start, length);
+      firsts[word] = WideKey.part(text, start, length, 0);
+      seconds[word] = WideKey.part(text, start, length, 1);
+      thirds[word] = WideKey.part(text, start, length, 2);
+    }
+  }
+
+  private void findPlaces(int words) {
+    int bits = placeBits;
+    for (int word = 0; word < words; word++) {
+      places[word] =
+          STRIDE * WordHash.weak(firsts[word], seconds[word], thirds[word], lasts[word], bits);
+    }
+  }
+
+  private long prefetch(int words) {
+    long[] cache = entries;
+    long sum = 0;
+    for (int word = 0; word < words; word++) {
+      sum += cache[places[word] + COUNT] + cache[places[word]];
+    }
+    return sum;
+  }
+
+  /** Lists the words that find another in their place, and says how many. */
+  private int countHits(int words) {
+    long[] cache = entries;
+    int missed = 0;
+    for (int word = 0; word < words; word++) {
+      int at = places[word];
+      long count = cache[at + COUNT];
+      long difference =
+          (cache[at] ^ firsts[word])
+              | (cache[at + 1] ^ seconds[word])
+              | (cache[at + 2] ^ thirds[word])
+              | (cache[at + LAST] ^ lasts[word]);
+      long miss = (difference | -difference) >>> 63;
+      cache[at + COUNT] = count + 1 - miss;
+      misses[missed] = word;
+      missed += (int) miss;
+    }
+    return missed;
+  }
+
+  private void replace(int missed) {
+    for (int i = 0; i < missed; i++) {
+      int word = misses[i];
+      int at = places[word];
+      evict(at);
+      entries[at + COUNT] = 1;
+      entries[at] = firsts[word];
+      entries[at + 1] = seconds[word];
+      entries[at + 2] = thirds[word];
+      entries[at + LAST] = lasts[word];
+    }
+  }
+
+  private void evict(int at) {
+    long[] cache = entries;
+    long count = cache[at + COUNT];
+    if (count == 0) {
+      return;
+    }
+    int length = WideKey.length(cache[at + LAST]);
+    if (length <= ShortKey.MAX_LENGTH) {
+      router.addShort(cache[at], WideKey.shortTail(cache[at + 1], cache[at + LAST]), count);
+      return;
+    }
+    int start = KEY_BYTES * evicted.size;
+    Bytes.putLong(evicted.text, start + LAST * Long.BYTES, cache[at + LAST]);
+    Bytes.putLong(evicted.text, start, cache[at]);
+    Bytes.putLong(evicted.text, start + Long.BYTES, cache[at + 1]);
+    Bytes.putLong(evicted.text, start + 2 * Long.BYTES, cache[at + 2]);
+    evicted.add(LongWord.span(start, length), 0, count);
+    if (evicted.isFull()) {
+      passOnEvicted();
+    }
+  }
+
+  private void passOnEvicted() {
+    evicted.hashAll();
+    router.addLong(evicted);
+  }
+}
