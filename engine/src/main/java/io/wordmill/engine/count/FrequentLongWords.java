@@ -4,8 +4,8 @@ import io.wordmill.engine.text.WordSink;
 
 /**
  * Counts the first long words that a thread meets, among which are the frequent ones, and passes
- * the others on. It is reset now and then, as the frequent words change with the input, and is left
- * out for a while if it found few.
+ * the others on. It is reset now and then, as the frequent words change with the input, and is
+ * bypassed for a while if its hit rate was low.
  */
 final class FrequentLongWords {
   /** With its slots, this stays in a core's own cache. */
@@ -19,7 +19,7 @@ final class FrequentLongWords {
   /** With fewer hits than this between resets, looking words up costs more than it saves. */
   private static final int MIN_HITS = MISSES_TO_RESET / 16;
 
-  private static final int WORDS_WITHOUT_LOOKING = 16 * MISSES_TO_RESET;
+  private static final int BYPASSING_WORDS = 16 * MISSES_TO_RESET;
 
   /** Longer words are few, and their loops' ends matter less. */
   private static final int MAX_ORDERED_BYTES = 4 * LongWord.STEP;
@@ -36,7 +36,7 @@ final class FrequentLongWords {
   private final Lookup lookup = new Lookup();
   private long hits;
   private int misses;
-  private int wordsUntilLooking;
+  private int wordsToBypass;
 
   FrequentLongWords(Router router) {
     this.router = router;
@@ -53,8 +53,8 @@ final class FrequentLongWords {
     batch.size = words;
     orderByLength(words, leastBytes);
     batch.hashAll();
-    if (wordsUntilLooking > 0) {
-      wordsUntilLooking -= words;
+    if (wordsToBypass > 0) {
+      wordsToBypass -= words;
     } else {
       countFrequent();
     }
@@ -63,8 +63,7 @@ final class FrequentLongWords {
   }
 
   void flush() {
-    for (int i = 0, word = WordArena.NONE; i < table.size(); i++) {
-      word = arena.next(word);
+    for (int word : arena.references()) {
       int start = WordArena.start(word);
       router.add(arena.page(word), start, start + arena.length(word), arena.count(word));
     }
@@ -99,31 +98,35 @@ final class FrequentLongWords {
 
   /** Takes the words that are counted here out of the batch. */
   private void countFrequent() {
-    if (table.size() < MAX_WORDS) {
-      admit();
-    }
     takeLikely();
     int missed = table.countKnown(likely, lookup);
     for (int i = 0; i < missed; i++) {
       batch.add(likely.spans[lookup.misses[i]], likely.hashes[lookup.misses[i]], 1);
     }
     likely.releaseText();
+    if (table.size() < MAX_WORDS) {
+      admit();
+    }
     hits += likely.size - missed;
     misses += batch.size;
     if (misses > MISSES_TO_RESET) {
       flush();
-      wordsUntilLooking = hits < MIN_HITS ? WORDS_WITHOUT_LOOKING : 0;
+      wordsToBypass = hits < MIN_HITS ? BYPASSING_WORDS : 0;
       hits = 0;
       misses = 0;
     }
   }
 
-  /** Adds the words that fit, with no count yet. */
+  /** Takes the words that fit out of the batch. */
   private void admit() {
-    for (int word = 0; word < batch.size && table.size() < MAX_WORDS; word++) {
+    int words = batch.size;
+    batch.clear();
+    for (int word = 0; word < words; word++) {
       long span = batch.spans[word];
-      if (table.mayHold(batch.hashes[word]) == 0 && LongWord.length(span) <= MAX_WORD_BYTES) {
-        table.add(batch.text, span, batch.hashes[word], 0);
+      if (table.size() < MAX_WORDS && LongWord.length(span) <= MAX_WORD_BYTES) {
+        table.add(batch.text, span, batch.hashes[word], 1);
+      } else {
+        batch.add(span, batch.hashes[word], 1);
       }
     }
   }

@@ -1,5 +1,7 @@
 package io.wordmill.engine.count;
 
+import static io.wordmill.engine.text.WordSink.BATCH_WORDS;
+
 import java.util.Arrays;
 
 /**
@@ -10,8 +12,15 @@ import java.util.Arrays;
 final class HashIndex {
   static final int NONE = 0;
 
-  /** Two slots, twice over just after growing. */
+  /** Two slots for each word, or four just after the index doubles. */
   static final int MAX_BYTES_PER_WORD = 2 * 2 * Integer.BYTES;
+
+  /** A table's words, in order of arrival. */
+  @FunctionalInterface
+  interface Words {
+    /** Lists so many words that follow an id, and returns the last id. */
+    int listAfter(int id, int words, int[] ids, int[] hashes);
+  }
 
   private int[] slots;
   private int idMask;
@@ -69,9 +78,25 @@ final class HashIndex {
     slots[position] = (tag(hash) & ~idMask) | id;
   }
 
-  /** Adds words that are not here yet. */
-  void putAll(int[] hashes, int[] ids, int words, int[] scratch) {
-    readFirstSlots(hashes, words, scratch);
+  void clear() {
+    Arrays.fill(slots, 0);
+  }
+
+  /** Doubles, and adds the words again in order, so the frequent ones keep their first slot. */
+  void grow(int size, Words table) {
+    slots = new int[2 * slots.length];
+    int[] ids = new int[BATCH_WORDS];
+    int[] hashes = new int[BATCH_WORDS];
+    int[] prefetched = new int[BATCH_WORDS];
+    for (int done = 0, last = NONE; done < size; done += BATCH_WORDS) {
+      int words = Math.min(BATCH_WORDS, size - done);
+      last = table.listAfter(last, words, ids, hashes);
+      readFirstSlots(hashes, words, prefetched);
+      putAll(ids, hashes, words);
+    }
+  }
+
+  private void putAll(int[] ids, int[] hashes, int words) {
     int mask = slots.length - 1;
     for (int word = 0; word < words; word++) {
       int position = hashes[word] & mask;
@@ -80,14 +105,6 @@ final class HashIndex {
       }
       put(position, hashes[word], ids[word]);
     }
-  }
-
-  void clear() {
-    Arrays.fill(slots, 0);
-  }
-
-  void clearAndDouble() {
-    slots = new int[2 * slots.length];
   }
 
   /** The tighter a loop, the more of its cache misses are under way at once. */

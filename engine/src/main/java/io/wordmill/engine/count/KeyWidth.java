@@ -1,28 +1,34 @@
 package io.wordmill.engine.count;
 
 /**
- * Chooses {@link WideKey}s while most words are too long for a {@link ShortKey}. They make short
- * words cost more, and those of 16 to 31 bytes much less. One word of each batch has a vote.
+ * Chooses between {@link ShortKey}s and {@link WideKey}s, from a sample of one word in each batch.
+ * Wide keys pay when a third of the words that they hold are too long for a short key.
  */
 final class KeyWidth {
-  /** A text whose votes are nearly even seldom changes between the two. */
-  private static final int LEAD_TO_CHANGE = 8;
+  private static final int GAIN = 2;
+  private static final int LOSS = 1;
 
-  /** The first batch has more votes, so that the wrong cache is not made and compiled. */
-  private static final int FIRST_VOTES = 32;
+  /** The score must pass zero by this much, so a text near the threshold seldom changes width. */
+  private static final int MARGIN = 16;
 
-  private long votes;
-  private int leadOfWide;
+  /** The first batch gives more samples, so that an unused cache is not allocated or compiled. */
+  private static final int FIRST_SAMPLES = 64;
+
+  private long samples;
+  private int score;
   private boolean isWide;
 
   boolean prefersWide(int[] bounds, int words) {
     do {
-      // The voter moves on, or it could be the same column of every batch.
-      int word = (int) (votes++ % words);
-      int vote = bounds[2 * word + 1] - bounds[2 * word] > ShortKey.MAX_LENGTH ? 1 : -1;
-      leadOfWide = Math.clamp(leadOfWide + vote, -2 * LEAD_TO_CHANGE, 2 * LEAD_TO_CHANGE);
-    } while (votes < FIRST_VOTES);
-    isWide = leadOfWide > (isWide ? -LEAD_TO_CHANGE : LEAD_TO_CHANGE);
+      // Sample a different position each time, or it could always be the same column.
+      int word = (int) (samples++ % words);
+      int length = bounds[2 * word + 1] - bounds[2 * word];
+      if (length <= WideKey.MAX_LENGTH) {
+        score += length > ShortKey.MAX_LENGTH ? GAIN : -LOSS;
+        score = Math.clamp(score, -2 * MARGIN, 2 * MARGIN);
+      }
+    } while (samples < FIRST_SAMPLES);
+    isWide = score > (isWide ? -MARGIN : MARGIN);
     return isWide;
   }
 }

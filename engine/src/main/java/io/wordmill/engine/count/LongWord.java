@@ -2,7 +2,7 @@ package io.wordmill.engine.count;
 
 import java.util.Arrays;
 
-/** A word of 16 bytes or more, which is read in steps of 32 bytes. */
+/** A word of 16 bytes or more. Hashing and comparing read it in steps of 32 bytes, or halves. */
 final class LongWord {
   static final int HALF_STEP = 2 * Long.BYTES;
   static final int STEP = 2 * HALF_STEP;

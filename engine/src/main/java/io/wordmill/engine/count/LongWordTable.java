@@ -2,6 +2,7 @@ package io.wordmill.engine.count;
 
 import io.wordmill.engine.base.Bytes;
 import io.wordmill.engine.text.WordSink;
+import java.util.Arrays;
 
 /**
  * Counts words of 16 bytes or more, which live in the arena. A batch's slots and records are
@@ -9,9 +10,6 @@ import io.wordmill.engine.text.WordSink;
  * mostly new, are probed one at a time.
  */
 final class LongWordTable {
-  /** The arena is counted apart. */
-  static final int MAX_BYTES_PER_WORD = HashIndex.MAX_BYTES_PER_WORD;
-
   private static final int BATCH = WordSink.BATCH_WORDS;
 
   private final WordArena arena;
@@ -29,12 +27,7 @@ final class LongWordTable {
   }
 
   int repeatedWords() {
-    int repeated = 0;
-    for (int i = 0, word = WordArena.NONE; i < size; i++) {
-      word = arena.next(word);
-      repeated += arena.count(word) > 1 ? 1 : 0;
-    }
-    return repeated;
+    return (int) Arrays.stream(arena.references()).filter(word -> arena.count(word) > 1).count();
   }
 
   /** How many words can be added before the table lacks room for another batch. */
@@ -76,26 +69,16 @@ final class LongWordTable {
     size = 0;
   }
 
-  /** Indexes the words again in order of arrival, so the frequent ones keep their first slot. */
   void grow() {
-    index.clearAndDouble();
-    int[] hashes = new int[BATCH];
-    int[] ids = new int[BATCH];
-    int[] scratch = new int[BATCH];
-    int reference = WordArena.NONE;
-    for (int done = 0; done < size; done += BATCH) {
-      int words = Math.min(BATCH, size - done);
-      reference = hashRecords(reference, words, hashes, ids);
-      index.putAll(hashes, ids, words, scratch);
-    }
+    index.grow(size, this::hashRecords);
   }
 
-  private int hashRecords(int before, int words, int[] hashes, int[] ids) {
+  private int hashRecords(int before, int words, int[] ids, int[] hashes) {
     int reference = before;
     for (int word = 0; word < words; word++) {
       reference = arena.next(reference);
-      hashes[word] = WordHash.ofLong(arena.page(reference), arena.span(reference));
       ids[word] = reference;
+      hashes[word] = WordHash.ofLong(arena.page(reference), arena.span(reference));
     }
     return reference;
   }

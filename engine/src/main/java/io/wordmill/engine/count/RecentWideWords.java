@@ -9,12 +9,16 @@ import io.wordmill.engine.text.WordSink;
 
 /**
  * Takes the place of {@link RecentWords} where many words have 16 to 31 bytes, as addresses, times
- * and identifiers do. A miss costs more for those, so once this cache overflows it takes all the
- * memory that it may, and is prefetched. An entry with a count of zero is vacant.
+ * and identifiers do. A miss costs more for those, so this cache may grow past a core's own, and is
+ * prefetched. An entry with a count of zero is vacant.
  */
 final class RecentWideWords {
   private static final int ENTRY_BYTES = STRIDE * Long.BYTES;
   private static final int FIRST_PLACE_BITS = 12;
+
+  /** After so many evictions the cache grows once, to its full size. */
+  private static final int EVICTIONS_TO_GROW = 2 << FIRST_PLACE_BITS;
+
   private static final int BATCH = WordSink.BATCH_WORDS;
   private static final int KEY_BYTES = WideKey.PARTS * Long.BYTES;
 
@@ -30,7 +34,7 @@ final class RecentWideWords {
   private final LongBatch evicted = LongBatch.ofCopies(BATCH, BATCH * KEY_BYTES + Bytes.PADDING);
   private int placeBits = FIRST_PLACE_BITS;
   private long[] entries = new long[STRIDE << FIRST_PLACE_BITS];
-  private long allMisses;
+  private long evictions;
 
   /** Takes what prefetching reads, so that the compiler cannot leave the reads out. */
   @SuppressWarnings("unused")
@@ -47,10 +51,8 @@ final class RecentWideWords {
     loadKeys(text, kept);
     findPlaces(kept);
     prefetched = prefetch(kept);
-    int missed = countHits(kept);
-    replace(missed);
-    allMisses += missed;
-    if (placeBits < lastPlaceBits && allMisses > 2 << FIRST_PLACE_BITS) {
+    replace(countHits(kept));
+    if (placeBits < lastPlaceBits && evictions > EVICTIONS_TO_GROW) {
       flush();
       placeBits = lastPlaceBits;
       entries = new long[STRIDE << placeBits];
@@ -115,12 +117,7 @@ final class RecentWideWords {
     for (int word = 0; word < words; word++) {
       int at = places[word];
       long count = cache[at + COUNT];
-      long difference =
-          (cache[at] ^ firsts[word])
-              | (cache[at + 1] ^ seconds[word])
-              | (cache[at + 2] ^ thirds[word])
-              | (cache[at + LAST] ^ lasts[word]);
-      long miss = (difference | -difference) >>> 63;
+      long miss = mismatch(cache, at, word);
       cache[at + COUNT] = count + 1 - miss;
       misses[missed] = word;
       missed += (int) miss;
@@ -129,16 +126,32 @@ final class RecentWideWords {
   }
 
   private void replace(int missed) {
+    long[] cache = entries;
     for (int i = 0; i < missed; i++) {
       int word = misses[i];
       int at = places[word];
-      evict(at);
-      entries[at + COUNT] = 1;
-      entries[at] = firsts[word];
-      entries[at + 1] = seconds[word];
-      entries[at + 2] = thirds[word];
-      entries[at + LAST] = lasts[word];
+      // A word that comes in a run misses many times in one batch.
+      if (mismatch(cache, at, word) != 0) {
+        evict(at);
+        evictions++;
+        cache[at + COUNT] = 0;
+        cache[at] = firsts[word];
+        cache[at + 1] = seconds[word];
+        cache[at + 2] = thirds[word];
+        cache[at + LAST] = lasts[word];
+      }
+      cache[at + COUNT]++;
     }
+  }
+
+  /** 1 if an entry holds another word, and 0 if it holds this one. */
+  private long mismatch(long[] cache, int at, int word) {
+    long difference =
+        (cache[at] ^ firsts[word])
+            | (cache[at + 1] ^ seconds[word])
+            | (cache[at + 2] ^ thirds[word])
+            | (cache[at + LAST] ^ lasts[word]);
+    return (difference | -difference) >>> 63;
   }
 
   private void evict(int at) {

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * back to be sorted again. So it grows past its first limit only when a sample shows that they do.
  */
 final class Shard {
-  /** Keeps an arena well within the 2 GiB that its references can reach. */
+  /** References into a larger arena would leave too few bits of a slot for its tag. */
   private static final long LAST_LIMIT_BYTES = 1536 << 20;
 
   private static final int SAMPLE_WORDS = 256;

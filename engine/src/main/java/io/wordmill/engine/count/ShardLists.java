@@ -1,6 +1,7 @@
 package io.wordmill.engine.count;
 
 import io.wordmill.engine.text.WordSink;
+import java.util.Arrays;
 
 /** Divides long words among shards without copying their text. */
 final class ShardLists {
@@ -18,6 +19,7 @@ final class ShardLists {
   }
 
   void divide(int[] hashes, int count) {
+    Arrays.fill(sizes, 0);
     for (int word = 0; word < count; word++) {
       int shard = WordHash.shardOf(hashes[word], sizes.length);
       words[shard * BATCH + sizes[shard]++] = (short) word;

@@ -27,9 +27,11 @@ final class ShardedCounter implements WordCounter {
   /** The caches of wide keys take this together, which a processor's shared cache holds. */
   private static final long MAX_WIDE_CACHE_BYTES = 12 << 20;
 
+  /** A small budget is better spent on the table, where it saves drains. */
   private static final int WIDE_CACHE_SHARE = 32;
 
   private final int threads;
+  private final long wideCacheBytes;
   private final Shard[] shards;
   private final List<ThreadCounter> counters = new ArrayList<>();
   private final @Nullable Selection selection;
@@ -55,20 +57,21 @@ final class ShardedCounter implements WordCounter {
       @Nullable Selection selection) {
     this.threads = threads;
     this.selection = selection;
+    wideCacheBytes = Math.min(budgetBytes / WIDE_CACHE_SHARE, MAX_WIDE_CACHE_BYTES);
     boolean areFew = threads > 1 && threads <= FEW_THREADS;
     shards = new Shard[areFew ? 2 * threads : Math.min(threads, MAX_SHARDS)];
     for (int i = 0; i < shards.length; i++) {
       shards[i] =
           new Shard(
-              budgetBytes / shards.length,
-              firstLimitBytes / shards.length,
-              drains,
-              this::overflows);
+              shareOfShard(budgetBytes), firstLimitBytes / shards.length, drains, this::overflows);
     }
-    long wideCacheBytes = Math.min(budgetBytes / WIDE_CACHE_SHARE, MAX_WIDE_CACHE_BYTES);
     for (int thread = 0; thread < threads; thread++) {
       counters.add(new ThreadCounter(newRouter(), wideCacheBytes / threads));
     }
+  }
+
+  private long shareOfShard(long budgetBytes) {
+    return Math.max(0, budgetBytes - wideCacheBytes) / shards.length;
   }
 
   private void overflows(WordTable full) {
@@ -90,7 +93,7 @@ final class ShardedCounter implements WordCounter {
   @Override
   public void shrinkTo(long budgetBytes) throws IOException {
     for (Shard shard : shards) {
-      shard.shrinkTo(budgetBytes / shards.length);
+      shard.shrinkTo(shareOfShard(budgetBytes));
     }
   }
 

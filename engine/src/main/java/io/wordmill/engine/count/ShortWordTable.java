@@ -151,25 +151,17 @@ final class ShortWordTable {
     index.put(position, hash, nextEntry++);
   }
 
-  /** Indexes the entries again in order of arrival, so the frequent ones keep their first slot. */
   void grow() {
     entries = Arrays.copyOf(entries, 2 * entries.length);
-    index.clearAndDouble();
-    int[] hashes = new int[BATCH];
-    int[] ids = new int[BATCH];
-    int[] scratch = new int[BATCH];
-    for (int first = 1; first < nextEntry; first += BATCH) {
-      int words = Math.min(BATCH, nextEntry - first);
-      hashEntries(first, words, hashes, ids);
-      index.putAll(hashes, ids, words, scratch);
-    }
+    index.grow(size(), this::hashEntries);
   }
 
-  private void hashEntries(int first, int words, int[] hashes, int[] ids) {
+  private int hashEntries(int before, int words, int[] ids, int[] hashes) {
     for (int word = 0; word < words; word++) {
-      ids[word] = first + word;
-      int at = STRIDE * (first + word);
+      ids[word] = before + 1 + word;
+      int at = STRIDE * ids[word];
       hashes[word] = WordHash.ofShort(entries[at + HEAD], entries[at + TAIL]);
     }
+    return before + words;
   }
 }

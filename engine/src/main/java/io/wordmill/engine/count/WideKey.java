@@ -28,7 +28,7 @@ final class WideKey {
 
   private WideKey() {}
 
-  /** Any part but the last. */
+  /** The word's bytes in one part, without the length. */
   static long part(byte[] text, int start, int length, int part) {
     return Bytes.getLong(text, start + Long.BYTES * part)
         & MASKS[PARTS * (length & MAX_LENGTH) + part];

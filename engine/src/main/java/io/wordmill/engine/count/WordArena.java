@@ -16,7 +16,7 @@ final class WordArena {
   /** Refers to an empty record before the first, which equals no long word. */
   static final int NONE = HashIndex.NONE;
 
-  static final int ALIGNMENT = Long.BYTES;
+  private static final int ALIGNMENT = Long.BYTES;
 
   /** Enough for a prefetch to keep the memory busy. */
   static final int PREFETCH_RECORDS = 256;
@@ -158,6 +158,12 @@ final class WordArena {
     }
   }
 
+  int[] references() {
+    int[] references = new int[records];
+    listInto(references);
+    return references;
+  }
+
   /** The bytes of the pages in use. */
   long bytes() {
     return page == 0 ? 0 : bytes + offset;
@@ -189,7 +195,7 @@ final class WordArena {
     return (reference & ((1 << OFFSET_BITS) - 1)) * ALIGNMENT;
   }
 
-  private static int recordBytes(int length) {
+  static int recordBytes(int length) {
     return (HEADER_BYTES + length + ALIGNMENT - 1) & -ALIGNMENT;
   }
 

@@ -10,6 +10,9 @@ final class WordHash {
   private static final long SECOND_KEY = RANDOM.nextLong();
   private static final long ODD_KEY = RANDOM.nextLong() | 1;
 
+  /** Moves the low nibbles of bytes, where digits differ, onto the high nibbles of others. */
+  private static final int DIGIT_SHIFT = 28;
+
   private WordHash() {}
 
   static int ofShort(long head, long tail) {
@@ -45,7 +48,10 @@ final class WordHash {
 
   /** The same for the four parts of a {@link WideKey}. */
   static int weak(long first, long second, long third, long last, int bits) {
-    return weak(first + Long.rotateLeft(third, 28), second + Long.rotateLeft(last, 28), bits);
+    return weak(
+        first + Long.rotateLeft(third, DIGIT_SHIFT),
+        second + Long.rotateLeft(last, DIGIT_SHIFT),
+        bits);
   }
 
   private static long wideOfShort(long head, long tail) {

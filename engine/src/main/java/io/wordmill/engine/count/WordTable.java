@@ -11,13 +11,12 @@ final class WordTable {
   /** A short word also needs a record in the arena when the table is emptied. */
   private static final int SHORT_WORD_BYTES =
       ShortWordTable.MAX_BYTES_PER_WORD
-          + WordArena.HEADER_BYTES
-          + ShortKey.MAX_LENGTH
-          + WordArena.ALIGNMENT / 2
+          + WordArena.recordBytes(ShortKey.MAX_LENGTH)
           + WordSorter.BYTES_PER_WORD;
 
+  /** Its record is counted with the arena. */
   private static final int LONG_WORD_BYTES =
-      LongWordTable.MAX_BYTES_PER_WORD + WordSorter.BYTES_PER_WORD;
+      HashIndex.MAX_BYTES_PER_WORD + WordSorter.BYTES_PER_WORD;
 
   /** Takes the words of full tables, from one thread at a time. */
   @FunctionalInterface

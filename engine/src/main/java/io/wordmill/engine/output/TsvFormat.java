@@ -43,7 +43,7 @@ final class TsvFormat implements RecordFormat {
     int end = isGrouped ? writeGroup(GroupKey.group(key), into, at) : at;
     int wordEnd = end + length - wordStart;
     System.arraycopy(key, wordStart, into, end, length - wordStart);
-    // The room for the count is the padding that a search needs.
+    // The search reads up to 7 bytes past the word, into the room for the count.
     if (refusesLineBreaks && contains(into, end, wordEnd, '\n', '\n')) {
       throw refused("a word has a line break");
     }

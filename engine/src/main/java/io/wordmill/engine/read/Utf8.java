@@ -44,8 +44,8 @@ public final class Utf8 {
     for (int block = start; block < end; block += BLOCK) {
       int groups = Math.ceilDiv(Math.min(end - block, BLOCK), Long.BYTES);
       // The rule on continuations reads three bytes into the next block.
-      long seen = union(text, block, groups + 1);
-      if ((seen & HIGH_BITS) != 0) {
+      long seen = highBits(text, block, groups + 1);
+      if (seen != 0) {
         errors |= continuationErrors(text, block, groups) | rangeErrors(text, block, groups);
         if ((fourByteStarts(text, block, groups) & HIGH_BITS) != 0) {
           errors |= planeErrors(text, block, groups);
@@ -65,7 +65,8 @@ public final class Utf8 {
     return isValid;
   }
 
-  private static long union(byte[] text, int start, int groups) {
+  /** The compiler turns this into SIMD only with the mask inside the loop. */
+  private static long highBits(byte[] text, int start, int groups) {
     long union = 0;
     for (int i = 0; i < groups; i++) {
       union |= Bytes.getLong(text, start + Long.BYTES * i) & HIGH_BITS;

@@ -61,7 +61,7 @@ final class Columns {
         : findBetween(separator, text, start, end, number);
   }
 
-  /** This loop calls nothing, so all its values stay in registers. */
+  /** Every call in this loop is inlined, so its values stay in registers. */
   private int narrowWhileInFirstBlock(int[] bounds, int lines, int number) {
     for (int line = 0; line < lines; line++) {
       int start = bounds[2 * line];

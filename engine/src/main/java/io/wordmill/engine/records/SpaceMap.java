@@ -12,6 +12,7 @@ final class SpaceMap {
   private static final int BLOCK = Long.SIZE;
   private static final int WINDOW_BLOCKS = 64;
 
+  private static final int CHUNK_BLOCKS = Chunk.BYTES / BLOCK;
   private static final long LOW_NIBBLES = 0x0f * Scan.ONES;
   private static final long LOW_HALF = 0xffffffffL;
 
@@ -21,10 +22,10 @@ final class SpaceMap {
 
   void classify(byte[] text, int end) {
     int blocks = end / BLOCK + 1;
-    // The array also shrinks again after a long line.
-    if (spaces.length <= blocks || spaces.length > 4 * Math.max(blocks, Chunk.BYTES / BLOCK)) {
-      spaces = new long[2 * blocks];
-      lineEnds = new long[2 * blocks];
+    // The arrays also shrink again after a long line.
+    if (spaces.length <= blocks || spaces.length > 4 * Math.max(blocks, CHUNK_BLOCKS)) {
+      spaces = new long[blocks + CHUNK_BLOCKS];
+      lineEnds = new long[blocks + CHUNK_BLOCKS];
     }
     for (int first = 0; first < blocks; first += WINDOW_BLOCKS) {
       int count = Math.min(WINDOW_BLOCKS, blocks - first);
@@ -51,8 +52,8 @@ final class SpaceMap {
   }
 
   /**
-   * Leaves the marks of each four bytes in the first of them: whitespace in the low nibble, and
-   * line ends in the high one. The two kinds share the steps of gathering and packing.
+   * Packs the marks of bytes 0 to 3 into byte 0, and those of bytes 4 to 7 into byte 4: whitespace
+   * in the low nibble, and line ends in the high one. So the two kinds share most of the work.
    */
   private void mark(byte[] text, int from, int count) {
     long[] marks = groups;
@@ -70,6 +71,7 @@ final class SpaceMap {
       long back = joinFourGroups(Long.BYTES * block + 4);
       long firstFours = (front & LOW_HALF) | (back << Integer.SIZE);
       long secondFours = (front >>> Integer.SIZE) | (back & ~LOW_HALF);
+      // Swaps the line ends of bytes 0 to 3 with the whitespace of bytes 4 to 7.
       long swap = ((firstFours >>> 4) ^ secondFours) & LOW_NIBBLES;
       spaces[first + block] = firstFours ^ (swap << 4);
       lineEnds[first + block] = secondFours ^ swap;

@@ -27,7 +27,7 @@ public record FileEntry(
     return length == UNKNOWN_LENGTH;
   }
 
-  /** A record's own method takes 25 ms to link, which no AOT cache saves. */
+  /** The generated method takes 25 ms to link at start-up. Add any new component here. */
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof FileEntry that

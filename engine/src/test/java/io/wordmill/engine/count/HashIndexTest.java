@@ -17,7 +17,11 @@ class HashIndexTest {
       // Few places, all at the end of the slots, and now and then the same hash.
       int hash = (random.nextInt(20) << 20) | (127 - random.nextInt(3));
       hashes.add(hash);
-      index.putAll(new int[] {hash}, new int[] {1 << bits}, 1, new int[1]);
+      int free = index.seek(hash, hash);
+      while (index.idAt(free) != HashIndex.NONE) {
+        free = index.seek(hash, free + 1);
+      }
+      index.put(free, hash, 1 << bits);
 
       for (int earlier = 0; earlier <= bits; earlier++) {
         List<Integer> candidates = candidatesOf(index, hashes.get(earlier));
