@@ -94,6 +94,13 @@
           </execution>
         </executions>
       </plugin>
+      <!-- Nearly every other module waits for this one, so a second core would be idle. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <forkCount>2</forkCount>
+        </configuration>
+      </plugin>
       <!-- Other modules reuse the storage contract test and the naive counter. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
