@@ -35,7 +35,7 @@ public final class TooLong {
               "a file record is held in memory to test its text or columns, or to skip it");
       default ->
           record(
-              "a line in " + place,
+              "the record in " + place,
               "break it up, or set input.recordDelimiter to what ends its records");
     };
   }

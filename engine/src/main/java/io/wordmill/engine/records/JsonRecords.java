@@ -238,7 +238,8 @@ final class JsonRecords extends BatchingReader {
           default ->
               "is not valid JSON, or has more after it on its line: to leave out such records, set "
                   + Input.ON_MALFORMED
-                  + " to Skip";
+                  + " to Skip, or if the file is not JSON, leave it out with "
+                  + Input.EXCLUDE;
         };
     return new JobException(Reason.MalformedInput, "the record in " + place + " " + problem);
   }

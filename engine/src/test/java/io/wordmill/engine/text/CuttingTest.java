@@ -121,7 +121,7 @@ class CuttingTest {
             () ->
                 count(
                     storage, plain(), tokenizer("{'ngrams':2}"), List.of(FileRange.whole(pipe)), 2))
-        .hasMessageContainingAll("a line", "64 MiB");
+        .hasMessageContainingAll("line 1", "64 MiB");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package io.wordmill.formats.parquet;
 
+import io.wordmill.spec.Input;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Reason;
 import java.io.UncheckedIOException;
@@ -22,7 +23,12 @@ final class UnreadableFile extends RuntimeException {
 
   static UnreadableFile damaged(String evidence, @Nullable Throwable cause) {
     return new UnreadableFile(
-        Reason.InputDamaged, "is cut short or damaged (" + evidence + "): replace the file", cause);
+        Reason.InputDamaged,
+        "is cut short or damaged ("
+            + evidence
+            + "): replace the file, or leave it out with "
+            + Input.EXCLUDE,
+        cause);
   }
 
   static void damagedUnless(boolean isSound, String evidence) {
