@@ -7,6 +7,7 @@ import io.wordmill.cli.terminal.ProcessStreams;
 import io.wordmill.cli.terminal.StandardOutput;
 import io.wordmill.cli.terminal.Terminal;
 import io.wordmill.spec.Failure;
+import io.wordmill.spec.JobException;
 import io.wordmill.spec.Reason;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -89,6 +90,9 @@ public final class Main {
     Failure failure = Failure.of(error);
     boolean hasJobFile = arguments.stream().anyMatch(each -> each.matches("-f.*|--filename.*"));
     terminal.tell("wordmill: " + JobFlags.inFlags(failure.message(), hasJobFile));
+    if (cause instanceof JobException known && !known.quotation().isEmpty()) {
+      terminal.tell(known.quotation());
+    }
     if (Boolean.getBoolean("wordmill.debug")) {
       error.printStackTrace(terminal.err());
     }

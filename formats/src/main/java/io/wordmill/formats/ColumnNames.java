@@ -44,30 +44,31 @@ public record ColumnNames(String path, String format, List<String> names) {
   public int require(Field text) {
     int index = text.name().isEmpty() ? MISSING : find(text);
     if (index == MISSING) {
-      throw refusal(text, "");
+      throw new JobException(
+          Reason.MalformedInput,
+          lacking(text, "") + ": set " + Input.COLUMN + " to one of " + listed());
     }
     return index;
   }
 
-  /** Says that the text's column is not named or not there, and lists those that are. */
-  public JobException refusal(Field text, String where) {
-    String listed =
-        names.stream()
-            .filter(name -> !name.isBlank())
-            .limit(MOST_LISTED)
-            .map(
-                name ->
-                    name.length() > MOST_LISTED_CHARS
-                        ? name.substring(0, MOST_LISTED_CHARS) + "..."
-                        : name)
-            .collect(joining(", ", "", names.size() > MOST_LISTED ? ", ..." : ""));
-    String problem =
-        text.name().isEmpty()
-            ? " is " + format + ", which has columns"
-            : " has no column " + text.name() + where;
-    String remedy =
-        listed.isEmpty() ? "it has no header" : "set " + Input.COLUMN + " to one of " + listed;
-    return new JobException(Reason.MalformedInput, path + problem + ": " + remedy);
+  /** Says that the text's column is not named, or is not in some place of the file. */
+  public String lacking(Field text, String where) {
+    return text.name().isEmpty()
+        ? path + " is " + format + ", which has columns"
+        : path + " has no column " + text.name() + where;
+  }
+
+  /** The first names, for a message. */
+  public String listed() {
+    return names.stream()
+        .filter(name -> !name.isBlank())
+        .limit(MOST_LISTED)
+        .map(
+            name ->
+                name.length() > MOST_LISTED_CHARS
+                    ? name.substring(0, MOST_LISTED_CHARS) + "..."
+                    : name)
+        .collect(joining(", ", "", names.size() > MOST_LISTED ? ", ..." : ""));
   }
 
   /** Whether one of these names is the field's. */

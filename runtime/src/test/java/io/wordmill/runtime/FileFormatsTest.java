@@ -71,7 +71,7 @@ class FileFormatsTest {
     CountSpec spec = spec(Files.writeString(directory.resolve("a.csv"), "id,team\n1,web\n"));
     CountSpec byColumn = spec.with(Input.WHERE, List.of("2=web"));
 
-    assertThatThrownBy(() -> count(byColumn)).hasMessageContainingAll("--column", "id, team");
+    assertThatThrownBy(() -> count(byColumn)).hasMessageContainingAll("is CSV", "--column");
     assertThat(count(byColumn.with(Input.COLUMN_SEPARATOR, ","))).isEqualTo("1,web\t1\n");
     assertThat(count(spec.with(Input.WHERE, List.of("~web")))).isEqualTo("1,web\t1\n");
   }

@@ -5,7 +5,9 @@ public enum Counter {
   INPUT_FILES("inputFiles"),
   /** As stored, so before decompression. */
   INPUT_BYTES("inputBytes"),
-  /** Files and directories left out for their names, apart from markers such as _SUCCESS. */
+  /**
+   * Files and directories left out for their names or formats, apart from markers such as _SUCCESS.
+   */
   SKIPPED_FILES("skippedFiles"),
   /** Bytes that were invalid in the encoding, and became U+FFFD. */
   REPLACED_BYTES("replacedBytes"),
@@ -21,6 +23,8 @@ public enum Counter {
   ROWS_ABOVE_HEADER("rowsAboveHeader"),
   /** Rows of CSV files with fewer cells than the header, as an unquoted line break leaves. */
   SHORT_ROWS("shortRows"),
+  /** CSV and Parquet files that lack a column of {@code where} or {@code groupBy}. */
+  FILES_WITHOUT_FIELD("filesWithoutField"),
   /** Records that did not pass {@code where}. */
   FILTERED_RECORDS("filteredRecords"),
   /** Bytes of growing files past their last whole line at planning, which were not read. */

@@ -37,6 +37,7 @@ public final class CounterSummary {
             Counter.SKIPPED_RECORDS,
             Counter.ROWS_ABOVE_HEADER,
             Counter.SHORT_ROWS,
+            Counter.FILES_WITHOUT_FIELD,
             Counter.FILTERED_RECORDS,
             Counter.SKIPPED_LINES,
             Counter.RECORDS_WITHOUT_FIELD,
@@ -88,6 +89,7 @@ public final class CounterSummary {
       case SKIPPED_RECORDS -> "Malformed records skipped";
       case ROWS_ABOVE_HEADER -> "Rows skipped above a header";
       case SHORT_ROWS -> "Rows with fewer cells than the header";
+      case FILES_WITHOUT_FIELD -> "Files without a column to test or group by";
       case FILTERED_RECORDS -> "Records filtered out";
       case UNREAD_BYTES -> "Left unread in growing files";
       case JSON_RECORDS -> "JSON records";

@@ -38,7 +38,8 @@ public record PlanStep(JobContext context) {
             spec.get(Input.PATHS),
             spec.get(Input.EXCLUDE),
             context.asHadoop(),
-            directory -> !readsOutputs && Summary.read(context.storage(), directory).isPresent());
+            directory -> !readsOutputs && Summary.read(context.storage(), directory).isPresent(),
+            file -> context.source().lacksColumn(file));
     return InputFiles.find(context.storage(), rules, this::extentOf, threads, context.space());
   }
 

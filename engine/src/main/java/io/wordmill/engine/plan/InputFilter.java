@@ -19,7 +19,11 @@ final class InputFilter {
   /** Kept so that an entry counts once, though another glob or a directory finds it again. */
   private final Set<String> skippedByGlobs = new HashSet<>();
 
+  /** Two inputs may name one of these too. */
+  private final Set<String> skippedAsText = new HashSet<>();
+
   private long skipped;
+  private @Nullable String firstText;
   private @Nullable String firstHidden;
   private @Nullable String firstExcluded;
 
@@ -91,9 +95,22 @@ final class InputFilter {
     return false;
   }
 
+  /** For a file that is read as text, and so has no named column. */
+  synchronized void skipText(FileEntry file) {
+    if (file.length() != 0) {
+      skipped += skippedAsText.add(file.realPath()) ? 1 : 0;
+      firstText = first(firstText, file.path());
+    }
+  }
+
+  synchronized boolean hasSkippedText() {
+    return firstText != null;
+  }
+
   /** A file that the user did not ask to leave out is the more useful one to name. */
   synchronized SkippedFiles skipped() {
-    return new SkippedFiles(skipped, firstHidden == null ? firstExcluded : firstHidden);
+    String unasked = firstText == null ? firstHidden : firstText;
+    return new SkippedFiles(skipped, unasked == null ? firstExcluded : unasked);
   }
 
   private synchronized void skip(String path, boolean isExcluded) {

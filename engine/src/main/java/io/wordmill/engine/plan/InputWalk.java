@@ -50,6 +50,16 @@ final class InputWalk {
       Parallel.forEach(level.size(), threads, index -> list(level.get(index)));
     }
     SkippedFiles skipped = filter.skipped();
+    if (!hasFile && filter.hasSkippedText()) {
+      throw new JobException(
+          Reason.MalformedInput,
+          "input "
+              + skipped.first()
+              + " is read as text, whose columns are numbered from 1: for a named field, give "
+              + Input.JSON_FIELD
+              + " or "
+              + Input.FORMAT);
+    }
     if (!hasFile && skipped.count() > 0 && !rules.asHadoop()) {
       throw new JobException(Reason.InputNotFound, "every input file is skipped" + whySkipped());
     }
@@ -129,12 +139,20 @@ final class InputWalk {
       Locations.refuseIfGarbled(entry.path());
       Locations.refuseIfGarbled(entry.realPath());
       if (!entry.isDirectory()) {
-        refuseIfPartOfOutput(entry);
-        hasFile = true;
-        files.accept(entry);
+        visitFile(entry);
       } else if (seenDirectories.add(entry.realPath())) {
         unlisted.add(entry.realPath());
       }
+    }
+  }
+
+  private void visitFile(FileEntry file) throws IOException {
+    refuseIfPartOfOutput(file);
+    if (rules.lacksColumn().test(file)) {
+      filter.skipText(file);
+    } else {
+      hasFile = true;
+      files.accept(file);
     }
   }
 

@@ -66,6 +66,14 @@ public final class InputFormat {
         : format.canCut(file);
   }
 
+  /** The columns of text have only numbers. */
+  public boolean lacksColumn(FileEntry file) {
+    return spec.isSet(Input.COLUMN)
+        && fields.isTextNamed()
+        && fields.list().getFirst().number() == 0
+        && choice.of(file) == null;
+  }
+
   public boolean holdsLines(FileEntry file) {
     FileFormat format = choice.of(file);
     return format == null || format.holdsLines();

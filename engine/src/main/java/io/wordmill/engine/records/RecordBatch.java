@@ -109,6 +109,11 @@ public final class RecordBatch {
     tally.skipRowsAboveHeader(rows);
   }
 
+  /** Call this once for a file, however many ranges it has. */
+  public void noteFileWithoutField() {
+    tally.noteFileWithoutField();
+  }
+
   public void noteShortRow() {
     tally.noteShortRow();
   }

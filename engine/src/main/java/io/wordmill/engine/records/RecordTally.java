@@ -32,6 +32,7 @@ final class RecordTally {
   private long skippedValues;
   private long rowsAboveHeader;
   private long shortRows;
+  private long filesWithoutField;
 
   RecordTally(Fields fields) {
     this.fields = fields;
@@ -72,6 +73,10 @@ final class RecordTally {
     shortRows++;
   }
 
+  void noteFileWithoutField() {
+    filesWithoutField++;
+  }
+
   Counters counters() {
     Map<String, Long> seen = new HashMap<>();
     for (int field = fields.isTextNamed() ? 0 : 1; field < isSeen.length; field++) {
@@ -86,7 +91,8 @@ final class RecordTally {
         .plusIfAny(Counter.SKIPPED_RECORDS, skippedRecords)
         .plusIfAny(Counter.SKIPPED_VALUES, skippedValues)
         .plusIfAny(Counter.ROWS_ABOVE_HEADER, rowsAboveHeader)
-        .plusIfAny(Counter.SHORT_ROWS, shortRows);
+        .plusIfAny(Counter.SHORT_ROWS, shortRows)
+        .plusIfAny(Counter.FILES_WITHOUT_FIELD, filesWithoutField);
   }
 
   /** Fails a job whose records were all skipped, or all lack a field. Returns the real counters. */
@@ -130,6 +136,8 @@ final class RecordTally {
               + " to "
               + inside
               + "NAME, where NAME is their field with the text";
+    } else if (isJson && !field.path().isEmpty() && field.path().getFirst().startsWith("[")) {
+      remedy = ": each element of a top-level array is a record, so leave out the first index";
     } else if (names.isEmpty() && !isJson && field.number() == 0) {
       remedy =
           ": the columns of text are numbered from 1. For a named field, give "

@@ -31,6 +31,11 @@ public interface WordSource {
     return FileRange.canCut(file);
   }
 
+  /** Whether the text is in a column with a name, and the file is of a format that has none. */
+  default boolean lacksColumn(FileEntry file) {
+    return false;
+  }
+
   /** Whether a file is lines of text, so that {@code allowGrowing} applies to it. */
   default boolean holdsLines(FileEntry file) {
     return true;

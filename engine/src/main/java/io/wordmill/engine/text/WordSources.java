@@ -110,6 +110,11 @@ public final class WordSources {
     }
 
     @Override
+    public boolean lacksColumn(FileEntry file) {
+      return rules.format().lacksColumn(file);
+    }
+
+    @Override
     public boolean holdsLines(FileEntry file) {
       return rules.format().holdsLines(file);
     }

@@ -168,7 +168,7 @@ class InputFilesTest {
     try (InputFiles files =
         InputFiles.find(
             new LocalStorage(),
-            new InputRules(absolute, exclude, false, _ -> false),
+            new InputRules(absolute, exclude, false, _ -> false, _ -> false),
             file -> file,
             2,
             new SegmentSpace(1 << 20, home, () -> {}))) {

@@ -103,7 +103,7 @@ class PlannerTest {
     return new Planner(
         InputFiles.find(
             listing,
-            new InputRules(List.of("/in"), List.of(), false, _ -> false),
+            new InputRules(List.of("/in"), List.of(), false, _ -> false, _ -> false),
             file -> file,
             1,
             new SegmentSpace(1 << 20, scratch, () -> {})),

@@ -111,6 +111,9 @@ final class CsvCursor implements FileFormat.Cursor {
     if (!isDescribed) {
       batch.describe("line", header);
       batch.skipRowsAboveHeader(rowsAboveHeader);
+      if (!header.isEmpty() && Arrays.stream(columns).anyMatch(i -> i == ColumnNames.MISSING)) {
+        batch.noteFileWithoutField();
+      }
       isDescribed = true;
     }
     while (start < limit || !isAtEnd) {

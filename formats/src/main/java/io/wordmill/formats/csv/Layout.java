@@ -95,12 +95,39 @@ record Layout(
               + Input.COLUMN_SEPARATOR
               + ", or double the quotes inside a quoted cell");
     }
-    return named.stream()
-        .min(comparingInt(Layout::dataStart))
-        .orElseThrow(() -> noSuchColumn(head, unnamed, text));
+    Layout layout =
+        named.stream()
+            .min(comparingInt(Layout::dataStart))
+            .orElseThrow(() -> noSuchColumn(head, unnamed, text));
+    if (layout.looksLikeData(unnamed)) {
+      throw new JobException(
+          Reason.MalformedInput,
+          head.path()
+              + " has "
+              + text.name()
+              + " only in line "
+              + (layout.dataLine - 1)
+              + ", which looks like a row of data: check "
+              + Input.COLUMN
+              + ", or put a blank line above that line if it is the header");
+    }
+    return layout;
   }
 
-  /** Lists the first row with several cells. A later one would be data, which stays out of logs. */
+  /**
+   * A title has fewer cells than a header, or a blank line after it. Some surveys have a second
+   * header, which has no numbers.
+   */
+  private boolean looksLikeData(List<Layout> otherRows) {
+    List<Layout> above = otherRows.stream().filter(row -> row.separator.equals(separator)).toList();
+    return names() > 1
+        && !above.isEmpty()
+        && above.getLast().names() > 0
+        && above.stream().allMatch(row -> row.names() == 0 || row.names() >= names())
+        && (rowsAbove > 1 || header.stream().anyMatch(cell -> cell.strip().matches("-?[0-9.]+")));
+  }
+
+  /** Quotes the first row with several cells. That is data if the file has no header. */
   private static JobException noSuchColumn(Head head, List<Layout> rows, Field text) {
     Layout likely =
         rows.stream()
@@ -114,7 +141,11 @@ record Layout(
             + HEAD_ROWS
             + " rows"
             + (likely.names() > 1 ? "" : ", which may need another " + Input.COLUMN_SEPARATOR);
-    return new ColumnNames(head.path(), "CSV", likely.header).refusal(text, where);
+    ColumnNames names = new ColumnNames(head.path(), "CSV", likely.header);
+    String remedy =
+        ": set " + Input.COLUMN + " to a name in its header, or to a number if it has none";
+    return new JobException(Reason.MalformedInput, names.lacking(text, where) + remedy)
+        .quoting(likely.names() == 0 ? "" : "Its first row has " + names.listed());
   }
 
   static Layout headless(String separator) {

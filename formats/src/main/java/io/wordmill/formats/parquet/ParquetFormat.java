@@ -57,7 +57,8 @@ public final class ParquetFormat implements FileFormat {
                 group ->
                     !canSeek || (group.start() >= range.start() && group.start() < range.end()))
             .toList();
-    return new Rows(footer, new RowReader(file, footer.columns(), groups, buffers));
+    boolean notesMissing = range.start() == 0 && footer.columns().size() < fields.size();
+    return new Rows(footer, new RowReader(file, footer.columns(), groups, buffers), notesMissing);
   }
 
   private static List<Integer> choose(ColumnNames names, List<Field> fields) {
@@ -69,17 +70,22 @@ public final class ParquetFormat implements FileFormat {
   private static final class Rows implements Cursor {
     private final Footer footer;
     private final RowReader rows;
+    private final boolean notesMissing;
     private boolean isDescribed;
 
-    Rows(Footer footer, RowReader rows) {
+    Rows(Footer footer, RowReader rows, boolean notesMissing) {
       this.footer = footer;
       this.rows = rows;
+      this.notesMissing = notesMissing;
     }
 
     @Override
     public boolean fill(RecordBatch batch) throws IOException {
       if (!isDescribed) {
         batch.describe("row", footer.names());
+        if (notesMissing) {
+          batch.noteFileWithoutField();
+        }
         isDescribed = true;
       }
       Cells[] cells = new Cells[footer.columns().size()];

@@ -26,6 +26,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CsvFormatTest {
   private static final Jobs CSV = new Jobs(() -> CsvInput.csv(null));
@@ -144,9 +146,10 @@ class CsvFormatTest {
 
   @Test
   void theErrorForAMissingColumnListsTheHeaderAndNoData() throws IOException {
-    assertThat(CSV.failure(column(write("id\ttext\n1\tDear Ann, the PIN, 4711\n"), "txt")))
-        .hasMessageEndingWith("one of id, text");
-    assertThat(CSV.failure(column(write("\n"), "txt"))).hasMessageEndingWith("it has no header");
+    assertThat(
+            CSV.failure(column(write("id\ttext\n1\tDear Ann, the PIN, 4711\n"), "txt")).quotation())
+        .isEqualTo("Its first row has id, text");
+    assertThat(CSV.failure(column(write("\n"), "txt")).quotation()).isEmpty();
   }
 
   @Test
@@ -175,13 +178,33 @@ class CsvFormatTest {
         .isEqualTo(Map.of(" web\ta", 1L));
   }
 
-  @Test
-  void rowsAboveTheHeaderAreReported() throws IOException {
-    // A value in the third row is taken for the header, and only the counter can show it.
-    Jobs.Result result = CSV.run(column(write("kind,body\n\nimage,a\ntext,b\nlink,c\n"), "text"));
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "Survey,/2027,/id,text/1,a/ | 2",
+        "by,me/on,Monday//id,text/1,a/ | 2",
+        "Q1,Q2/id,text/1,a/ | 1",
+        "Survey/2027/text/a/ | 2"
+      })
+  void rowsAboveTheHeaderAreReported(String lines, long above) throws IOException {
+    Jobs.Result result = CSV.run(column(write(lines.replace('/', '\n')), "text"));
 
-    assertThat(result.counts()).isEqualTo(Map.of("link", 1L));
-    assertThat(result.counters().get(Counter.ROWS_ABOVE_HEADER)).isEqualTo(2);
+    assertThat(result.counts()).isEqualTo(Map.of("a", 1L));
+    assertThat(result.counters().get(Counter.ROWS_ABOVE_HEADER)).isEqualTo(above);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "kind,body//image,a/text,b/link,c/ | 4",
+        "id;kind;body/1;text;p/2;video;r/ | 2",
+        "1,the mill,en/2,text,en/3,red fox,en/ | 2"
+      })
+  void aValueIsNotTakenForTheHeader(String lines, int line) throws IOException {
+    assertThat(CSV.failure(column(write(lines.replace('/', '\n')), "text")))
+        .hasMessageContainingAll("a.csv", "only in line " + line, "a row of data");
   }
 
   @Test
@@ -268,8 +291,10 @@ class CsvFormatTest {
     Path file = write("Survey\nid;answer;Note;note \n1;a;b;c\n");
 
     assertThat(CSV.failure(column(file, "anwser")))
-        .hasMessageContainingAll("no column anwser", "id, answer");
-    assertThat(CSV.failure(column(file, null))).hasMessageContainingAll("--column", "id, answer");
+        .hasMessageContainingAll("no column anwser", "or to a number")
+        .hasMessageNotContaining("id, answer");
+    assertThat(CSV.failure(column(file, "anwser")).quotation()).contains("id, answer");
+    assertThat(CSV.failure(column(file, null))).hasMessageContaining("--column");
     assertThat(CSV.failure(column(file, "NOTE"))).hasMessageContaining("2 columns named NOTE");
     assertThat(CSV.counts(column(file, "Note"))).isEqualTo(Map.of("b", 1L));
   }
