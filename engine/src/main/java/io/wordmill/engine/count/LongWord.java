@@ -1,5 +1,6 @@
 package io.wordmill.engine.count;
 
+import io.wordmill.engine.base.Bytes;
 import java.util.Arrays;
 
 /** A word of 16 bytes or more. Hashing and comparing read it in steps of 32 bytes, or halves. */
@@ -23,14 +24,35 @@ final class LongWord {
   }
 
   /**
-   * Compares whole steps of two padded texts. The JDK does that in SIMD, and would take the bytes
-   * of a partial step one at a time.
+   * Compares words in two padded texts. One of one to two steps, as most lines are, is compared at
+   * its two ends, which overlap. That takes half as long as a call to the JDK.
    */
   static boolean equal(byte[] first, int firstStart, byte[] second, int secondStart, int length) {
+    int last = length - STEP;
+    if (last < 0 || last > STEP) {
+      return equalInWholeSteps(first, firstStart, second, secondStart, length);
+    }
+    return equalStep(first, firstStart, second, secondStart)
+        && equalStep(first, firstStart + last, second, secondStart + last);
+  }
+
+  /** The JDK compares whole steps in SIMD, and would take the bytes of a partial one singly. */
+  private static boolean equalInWholeSteps(
+      byte[] first, int firstStart, byte[] second, int secondStart, int length) {
     int padded = (length + STEP - 1) & -STEP;
     int same =
         Arrays.mismatch(
             first, firstStart, firstStart + padded, second, secondStart, secondStart + padded);
     return Integer.compareUnsigned(same, length) >= 0;
+  }
+
+  /** With its outer longs read first, the inner ones need no bounds check. */
+  private static boolean equalStep(byte[] first, int at, byte[] second, int otherAt) {
+    long difference =
+        (Bytes.getLong(first, at) ^ Bytes.getLong(second, otherAt))
+            | (Bytes.getLong(first, at + 24) ^ Bytes.getLong(second, otherAt + 24))
+            | (Bytes.getLong(first, at + 8) ^ Bytes.getLong(second, otherAt + 8))
+            | (Bytes.getLong(first, at + 16) ^ Bytes.getLong(second, otherAt + 16));
+    return difference == 0;
   }
 }

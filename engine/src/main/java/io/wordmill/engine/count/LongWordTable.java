@@ -42,7 +42,7 @@ final class LongWordTable {
 
   void addAll(LongBatch batch, Lookup lookup) {
     index.findAll(batch.hashes, batch.size, lookup.candidates);
-    lookup.prefetched = arena.prefetch(lookup.candidates, 0, batch.size);
+    arena.prefetch(lookup.candidates, 0, batch.size);
     int missed = arena.countMatches(batch, lookup.candidates, lookup.misses);
     for (int i = 0; i < missed; i++) {
       int word = lookup.misses[i];

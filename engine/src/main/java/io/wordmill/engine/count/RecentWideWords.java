@@ -2,6 +2,8 @@ package io.wordmill.engine.count;
 
 import static io.wordmill.engine.count.WideKey.COUNT;
 import static io.wordmill.engine.count.WideKey.LAST;
+import static io.wordmill.engine.count.WideKey.PARTS;
+import static io.wordmill.engine.count.WideKey.SPARE;
 import static io.wordmill.engine.count.WideKey.STRIDE;
 
 import io.wordmill.engine.base.Bytes;
@@ -20,25 +22,18 @@ final class RecentWideWords {
   private static final int EVICTIONS_TO_GROW = 2 << FIRST_PLACE_BITS;
 
   private static final int BATCH = WordSink.BATCH_WORDS;
-  private static final int KEY_BYTES = WideKey.PARTS * Long.BYTES;
+  private static final int KEY_BYTES = PARTS * Long.BYTES;
 
   private final Router router;
   private final int lastPlaceBits;
   private final long[] spans = new long[BATCH];
-  private final long[] firsts = new long[BATCH];
-  private final long[] seconds = new long[BATCH];
-  private final long[] thirds = new long[BATCH];
-  private final long[] lasts = new long[BATCH];
+  private final long[] keys = new long[PARTS * BATCH];
   private final int[] places = new int[BATCH];
   private final int[] misses = new int[BATCH];
   private final LongBatch evicted = LongBatch.ofCopies(BATCH, BATCH * KEY_BYTES + Bytes.PADDING);
   private int placeBits = FIRST_PLACE_BITS;
-  private long[] entries = new long[STRIDE << FIRST_PLACE_BITS];
+  private long[] entries = newEntries(FIRST_PLACE_BITS);
   private long evictions;
-
-  /** Takes what prefetching reads, so that the compiler cannot leave the reads out. */
-  @SuppressWarnings("unused")
-  private long prefetched;
 
   RecentWideWords(Router router, long mostBytes) {
     this.router = router;
@@ -49,13 +44,12 @@ final class RecentWideWords {
   int addAll(byte[] text, int[] bounds, int words, long[] longWords) {
     int kept = divide(bounds, words, spans, longWords);
     loadKeys(text, kept);
-    findPlaces(kept);
-    prefetched = prefetch(kept);
+    prefetch(kept);
     replace(countHits(kept));
     if (placeBits < lastPlaceBits && evictions > EVICTIONS_TO_GROW) {
       flush();
       placeBits = lastPlaceBits;
-      entries = new long[STRIDE << placeBits];
+      entries = newEntries(placeBits);
     }
     return words - kept;
   }
@@ -66,6 +60,11 @@ final class RecentWideWords {
       evict(at);
     }
     passOnEvicted();
+  }
+
+  /** The first entry stays vacant, so that every place has a spare long before it. */
+  private static long[] newEntries(int bits) {
+    return new long[STRIDE * (1 + (1 << bits))];
   }
 
   /** Writes each word to both lists, and advances only the one where it belongs. */
@@ -83,31 +82,30 @@ final class RecentWideWords {
   }
 
   private void loadKeys(byte[] text, int words) {
+    int bits = placeBits;
     for (int word = 0; word < words; word++) {
       int start = LongWord.start(spans[word]);
       int length = LongWord.length(spans[word]);
-      lasts[word] = WideKey.lastPart(text, start, length);
-      firsts[word] = WideKey.part(text, start, length, 0);
-      seconds[word] = WideKey.part(text, start, length, 1);
-      thirds[word] = WideKey.part(text, start, length, 2);
+      long last = WideKey.lastPart(text, start, length);
+      long first = WideKey.part(text, start, length, 0);
+      long second = WideKey.part(text, start, length, 1);
+      long third = WideKey.part(text, start, length, 2);
+      keys[PARTS * word] = first;
+      keys[PARTS * word + 1] = second;
+      keys[PARTS * word + 2] = third;
+      keys[PARTS * word + LAST] = last;
+      places[word] = STRIDE * (1 + WordHash.weak(first, second, third, last, bits));
     }
   }
 
-  private void findPlaces(int words) {
-    int bits = placeBits;
-    for (int word = 0; word < words; word++) {
-      places[word] =
-          STRIDE * WordHash.weak(firsts[word], seconds[word], thirds[word], lasts[word], bits);
-    }
-  }
-
-  private long prefetch(int words) {
+  /** Writes to the spare longs on both sides of each entry, as {@link WordArena#prefetch} does. */
+  private void prefetch(int words) {
     long[] cache = entries;
-    long sum = 0;
     for (int word = 0; word < words; word++) {
-      sum += cache[places[word] + COUNT] + cache[places[word]];
+      int at = places[word];
+      cache[at + SPARE - STRIDE] = 0;
+      cache[at + SPARE] = 0;
     }
-    return sum;
   }
 
   /** Lists the words that find another in their place, and says how many. */
@@ -117,7 +115,7 @@ final class RecentWideWords {
     for (int word = 0; word < words; word++) {
       int at = places[word];
       long count = cache[at + COUNT];
-      long miss = mismatch(cache, at, word);
+      long miss = mismatch(cache, at, keys, PARTS * word);
       cache[at + COUNT] = count + 1 - miss;
       misses[missed] = word;
       missed += (int) miss;
@@ -131,26 +129,23 @@ final class RecentWideWords {
       int word = misses[i];
       int at = places[word];
       // A word that comes in a run misses many times in one batch.
-      if (mismatch(cache, at, word) != 0) {
+      if (mismatch(cache, at, keys, PARTS * word) != 0) {
         evict(at);
         evictions++;
         cache[at + COUNT] = 0;
-        cache[at] = firsts[word];
-        cache[at + 1] = seconds[word];
-        cache[at + 2] = thirds[word];
-        cache[at + LAST] = lasts[word];
+        System.arraycopy(keys, PARTS * word, cache, at, PARTS);
       }
       cache[at + COUNT]++;
     }
   }
 
   /** 1 if an entry holds another word, and 0 if it holds this one. */
-  private long mismatch(long[] cache, int at, int word) {
+  private static long mismatch(long[] cache, int at, long[] keys, int key) {
     long difference =
-        (cache[at] ^ firsts[word])
-            | (cache[at + 1] ^ seconds[word])
-            | (cache[at + 2] ^ thirds[word])
-            | (cache[at + LAST] ^ lasts[word]);
+        (cache[at] ^ keys[key])
+            | (cache[at + LAST] ^ keys[key + LAST])
+            | (cache[at + 1] ^ keys[key + 1])
+            | (cache[at + 2] ^ keys[key + 2]);
     return (difference | -difference) >>> 63;
   }
 

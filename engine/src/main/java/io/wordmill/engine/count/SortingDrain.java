@@ -49,7 +49,7 @@ final class SortingDrain implements WordTable.Drain {
   private void encode(WordArena arena, int[] references, int from, int to, BlockEncoder encoder)
       throws IOException {
     sorter.sortUpTo(arena, to);
-    sorter.prefetch(arena, from, to);
+    arena.prefetch(references, from, to);
     int last = references[Math.max(0, from - 1)];
     for (int i = from; i < to; i++) {
       int reference = references[i];

@@ -4,7 +4,7 @@ import io.wordmill.engine.base.Bytes;
 
 /**
  * A word of up to 31 bytes as four longs: its bytes, then zeros, and its length in the last byte.
- * An entry is five longs of an array: a key and a count.
+ * An entry is six longs of an array: a key, a count and a spare one for prefetching.
  */
 final class WideKey {
   static final int MAX_LENGTH = 31;
@@ -12,7 +12,8 @@ final class WideKey {
   static final int PARTS = 4;
   static final int LAST = PARTS - 1;
   static final int COUNT = PARTS;
-  static final int STRIDE = PARTS + 1;
+  static final int SPARE = COUNT + 1;
+  static final int STRIDE = SPARE + 1;
 
   private static final int LENGTH_SHIFT = Long.SIZE - Byte.SIZE;
 

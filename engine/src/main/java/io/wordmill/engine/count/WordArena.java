@@ -5,13 +5,15 @@ import io.wordmill.engine.sort.MergeCursor;
 import java.util.Arrays;
 
 /**
- * Words with their counts, laid end to end in pages that are reused and never copied. A record is
- * an 8-byte count, a 4-byte length and the word. Its reference is a page number and an offset.
- * Records are aligned, so that a reference leaves more bits of a {@link HashIndex} slot for the
- * tag.
+ * Words with their counts, laid end to end in pages that are reused and never copied. A record is a
+ * spare byte for {@link #prefetch}, a count, a length and the word. Its reference is a page number
+ * and an offset. Records are aligned, so that a reference leaves more bits of a {@link HashIndex}
+ * slot for the tag.
  */
 final class WordArena {
-  static final int HEADER_BYTES = 12;
+  private static final int COUNT_AT = 1;
+  private static final int LENGTH_AT = COUNT_AT + Long.BYTES;
+  static final int HEADER_BYTES = LENGTH_AT + Integer.BYTES;
 
   /** Refers to an empty record before the first, which equals no long word. */
   static final int NONE = HashIndex.NONE;
@@ -26,19 +28,28 @@ final class WordArena {
 
   private static final int CACHE_LINE_BYTES = 64;
 
-  /** Pages are padded by as much. */
-  private static final int MAX_PREFETCHED_BYTES = 128;
+  /** Larger records often lie in three cache lines. */
+  private static final int MAX_TWO_LINE_BYTES = 88;
 
-  /** Holds the record {@link #NONE}, and stands for pages that are not allocated. */
-  private static final byte[] EMPTY_PAGE = new byte[HEADER_BYTES + MAX_PREFETCHED_BYTES];
+  private static final int PAGE_PADDING = Bytes.PADDING + CACHE_LINE_BYTES;
 
-  private byte[][] pages = {EMPTY_PAGE};
+  /**
+   * Holds the record {@link #NONE}, and stands for pages that are not allocated. Prefetching writes
+   * to it, so threads must not share one.
+   */
+  private final byte[] emptyPage = new byte[PAGE_PADDING];
+
+  private byte[][] pages = {emptyPage};
   private int[] pageEnds = {0};
   private int page;
   private int offset = PAGE_BYTES;
   private long bytes;
   private int records;
   private int largestRecord;
+
+  /** Takes what prefetching reads, so that the compiler cannot leave the reads out. */
+  @SuppressWarnings("unused")
+  private int prefetched;
 
   static int start(int reference) {
     return offset(reference) + HEADER_BYTES;
@@ -49,7 +60,7 @@ final class WordArena {
   }
 
   int length(int reference) {
-    return Bytes.getInt(page(reference), start(reference) - Integer.BYTES);
+    return Bytes.getInt(page(reference), offset(reference) + LENGTH_AT);
   }
 
   long span(int reference) {
@@ -64,7 +75,7 @@ final class WordArena {
   }
 
   long count(int reference) {
-    return Bytes.getLong(page(reference), start(reference) - HEADER_BYTES);
+    return Bytes.getLong(page(reference), offset(reference) + COUNT_AT);
   }
 
   byte[] copy(int reference) {
@@ -96,11 +107,11 @@ final class WordArena {
 
   private static boolean countIfEqual(byte[] page, int at, byte[] text, long span, long amount) {
     int length = LongWord.length(span);
-    if (Bytes.getInt(page, at + Long.BYTES) != length
+    if (Bytes.getInt(page, at + LENGTH_AT) != length
         || !LongWord.equal(page, at + HEADER_BYTES, text, LongWord.start(span), length)) {
       return false;
     }
-    Bytes.putLong(page, at, MergeCursor.sum(Bytes.getLong(page, at), amount));
+    Bytes.putLong(page, at + COUNT_AT, MergeCursor.sum(Bytes.getLong(page, at + COUNT_AT), amount));
     return true;
   }
 
@@ -119,8 +130,8 @@ final class WordArena {
       turnPage(size);
     }
     int reference = reference(page, offset);
-    Bytes.putLong(pages[page], offset, count);
-    Bytes.putInt(pages[page], offset + Long.BYTES, length);
+    Bytes.putLong(pages[page], offset + COUNT_AT, count);
+    Bytes.putInt(pages[page], offset + LENGTH_AT, length);
     offset += size;
     records++;
     pageEnds[page] = offset;
@@ -128,26 +139,39 @@ final class WordArena {
   }
 
   /**
-   * Reads records in a tight loop, so that their cache misses overlap. A record's own length would
-   * have to be waited for, so the loop goes by the usual one. Store the result, or the compiler
-   * leaves the reads out.
+   * Brings records into cache, in tight loops so that their misses overlap. Java has no prefetch
+   * instruction. A write to a spare byte comes closer to one than a read, as nothing waits for it.
    */
-  int prefetch(int[] references, int from, int to) {
-    int last = Math.min((int) (bytes() / Math.max(1, records)), MAX_PREFETCHED_BYTES);
-    int sum = prefetch(pages, references, from, to, 0);
-    for (int offset = last; offset > 0; offset -= CACHE_LINE_BYTES) {
-      sum += prefetch(pages, references, from, to, offset);
+  void prefetch(int[] references, int from, int to) {
+    prefetchStarts(pages, references, from, to);
+    if (bytes() > (long) MAX_TWO_LINE_BYTES * records) {
+      prefetched = prefetchMiddles(pages, references, from, to);
+    }
+    prefetchEnds(pages, references, from, to);
+  }
+
+  private static void prefetchStarts(byte[][] pages, int[] references, int from, int to) {
+    for (int i = from; i < to; i++) {
+      pages[references[i] >>> OFFSET_BITS][offset(references[i])] = 0;
+    }
+  }
+
+  /** A word has no spare byte, so this reads. */
+  private static int prefetchMiddles(byte[][] pages, int[] references, int from, int to) {
+    int sum = 0;
+    for (int i = from; i < to; i++) {
+      sum += pages[references[i] >>> OFFSET_BITS][offset(references[i]) + CACHE_LINE_BYTES];
     }
     return sum;
   }
 
-  /** One read for each record: the shorter the loop, the more misses are under way at once. */
-  private static int prefetch(byte[][] pages, int[] references, int from, int to, int offset) {
-    int sum = 0;
+  /** After a record comes the spare byte of the next, or free space. */
+  private static void prefetchEnds(byte[][] pages, int[] references, int from, int to) {
     for (int i = from; i < to; i++) {
-      sum += pages[references[i] >>> OFFSET_BITS][offset(references[i]) + offset];
+      byte[] page = pages[references[i] >>> OFFSET_BITS];
+      int at = offset(references[i]);
+      page[at + recordBytes(Bytes.getInt(page, at + LENGTH_AT))] = 0;
     }
-    return sum;
   }
 
   /** Lists the reference of every record, in order of arrival. */
@@ -176,8 +200,8 @@ final class WordArena {
 
   void clear() {
     for (int i = 0; i <= page; i++) {
-      if (pages[i].length > PAGE_BYTES + MAX_PREFETCHED_BYTES) {
-        pages[i] = EMPTY_PAGE;
+      if (pages[i].length > PAGE_BYTES + PAGE_PADDING) {
+        pages[i] = emptyPage;
       }
     }
     page = 0;
@@ -206,13 +230,13 @@ final class WordArena {
     if (++page == pages.length) {
       pages = Arrays.copyOf(pages, 2 * page + 1);
       pageEnds = Arrays.copyOf(pageEnds, pages.length);
-      Arrays.fill(pages, page, pages.length, EMPTY_PAGE);
+      Arrays.fill(pages, page, pages.length, emptyPage);
     }
     if (recordSize > PAGE_BYTES) {
       largestRecord = Math.max(largestRecord, recordSize);
     }
-    if (pages[page].length < Math.max(recordSize, PAGE_BYTES) + MAX_PREFETCHED_BYTES) {
-      pages[page] = new byte[Math.max(recordSize, PAGE_BYTES) + MAX_PREFETCHED_BYTES];
+    if (pages[page].length < Math.max(recordSize, PAGE_BYTES) + PAGE_PADDING) {
+      pages[page] = new byte[Math.max(recordSize, PAGE_BYTES) + PAGE_PADDING];
     }
   }
 }

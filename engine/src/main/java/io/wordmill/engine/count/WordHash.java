@@ -41,7 +41,7 @@ final class WordHash {
     return high(Integer.toUnsignedLong(hash) * shards);
   }
 
-  /** A cheap hash of so many bits, which the compiler turns into SIMD in its caller's loop. */
+  /** A cheap hash of so many bits, which the compiler can turn into SIMD in its caller's loop. */
   static int weak(long head, long tail, int bits) {
     return (int) (((head + tail * FIRST_KEY) * ODD_KEY) >>> (Long.SIZE - bits));
   }

@@ -34,10 +34,6 @@ final class WordSorter {
   private int size;
   private int prefetchedEnd;
 
-  /** Takes what prefetching reads, so that the compiler cannot leave the reads out. */
-  @SuppressWarnings("unused")
-  private int prefetched;
-
   /** Returns where each partition will end. */
   int[] begin(WordArena arena, int[] wordReferences, int words, HadoopPartitioner partitioner) {
     references = wordReferences;
@@ -49,12 +45,13 @@ final class WordSorter {
       spareKeys = new long[capacity];
       spareReferences = new int[capacity];
     }
-    // The partition is a key of its own, one step before the first bytes.
-    push(0, words, -KEY_BYTES);
     if (partitioner.partitions() > 1) {
+      // The partition is a key of its own, one step before the first bytes.
+      push(0, words, -KEY_BYTES);
       return loadPartitions(arena, partitioner);
     }
-    Arrays.fill(keys, 0, words, 0);
+    loadKeys(arena, 0, words, 0);
+    push(0, words, 0);
     return new int[] {words};
   }
 
@@ -74,10 +71,6 @@ final class WordSorter {
   private static int partitionOf(WordArena arena, int reference, HadoopPartitioner partitioner) {
     return partitioner.partitionOf(
         arena.page(reference), WordArena.start(reference), arena.length(reference));
-  }
-
-  void prefetch(WordArena arena, int from, int to) {
-    prefetched = arena.prefetch(references, from, to);
   }
 
   /** Goes on until the references before {@code end} are in their final places. */
@@ -116,7 +109,7 @@ final class WordSorter {
     if (to > prefetchedEnd && to - from <= CACHED_WORDS) {
       int start = Math.max(from, prefetchedEnd);
       prefetchedEnd = Math.min(size, Math.max(to, from + WordArena.PREFETCH_RECORDS));
-      prefetch(arena, start, prefetchedEnd);
+      arena.prefetch(references, start, prefetchedEnd);
     }
   }
 

@@ -35,9 +35,7 @@ public final class LineFinder {
   public int findMore(byte[] text) {
     int blocks = blocks();
     classify(text, blocks * Long.BYTES);
-    for (int block = 0; block < blocks; block++) {
-      ownMarks[block] = BitPositions.maskOfBlock(groups, block);
-    }
+    joinGroups(blocks);
     return findMarked(text, ownMarks, 0);
   }
 
@@ -75,6 +73,12 @@ public final class LineFinder {
     int from = window;
     for (int group = 0; group < count; group++) {
       bits[group] = Scan.gather(Scan.mayEndLine(Bytes.getLong(text, from + Long.BYTES * group)));
+    }
+  }
+
+  private void joinGroups(int blocks) {
+    for (int block = 0; block < blocks; block++) {
+      ownMarks[block] = BitPositions.maskOfBlock(groups, block);
     }
   }
 

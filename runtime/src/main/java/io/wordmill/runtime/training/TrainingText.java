@@ -29,14 +29,20 @@ public final class TrainingText {
     Random random = new Random(0);
     try (Writer text = new BufferedWriter(new OutputStreamWriter(file, UTF_8))) {
       for (String prefix : PREFIXES) {
-        for (int i = 1; i <= WORDS_PER_STRETCH; i++) {
+        for (int i = 0; i < WORDS_PER_STRETCH; i++) {
           // Zipf's law: a few frequent words, and a long tail.
           int rank = (int) Math.pow(VOCABULARY, random.nextDouble());
           text.append(prefix.repeat(rank % 3))
               .append(Integer.toString(rank, Character.MAX_RADIX).repeat(1 + rank % 5))
-              .append(i % 11 == 0 ? '\n' : ' ');
+              .append(separator(random));
         }
       }
     }
+  }
+
+  /** Lines have any length, and some are blank. */
+  private static String separator(Random random) {
+    int draw = random.nextInt(64);
+    return draw == 0 ? "\n\n" : draw < 8 ? "\n" : " ";
   }
 }
