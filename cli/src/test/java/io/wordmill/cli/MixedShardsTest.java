@@ -7,22 +7,67 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A directory of tables in which not every file is like the others. */
 class MixedShardsTest {
   @TempDir Path shards;
 
   @Test
-  void textBesideTablesIsSkippedAndNamed() throws IOException {
+  void notesBesideTablesAreSkippedAndNamed() throws IOException {
     write("a.csv", "id,text\n1,red fox\n");
-    Path rotated = write("b.csv.1", "id,text\n2,hen\n");
+    Path license = write("LICENSE", "Free to use.\n");
     write("notes.md", "# Data\n\nSome words.\n");
     write("empty", "");
 
-    Ran ran = Ran.piped("count", shards, rotated, "--column=text", "--tokenizer=whole");
+    Ran ran = Ran.piped("count", shards, license, "--column=text", "--tokenizer=whole");
 
     assertThat(ran.results()).isEqualTo("red fox\t1\n");
-    assertThat(ran.err()).contains("Skipped files: 2, such as " + rotated.toRealPath());
+    assertThat(ran.err()).contains("Skipped files: 2, such as " + license.toRealPath());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"b.csv.1", "000000_0", "b.jsonl"})
+  void aTableUnderAnotherNameIsNeverLeftOut(String name) throws IOException {
+    write("README.md", "# Data\n");
+    write("a.csv", "id,text\n1,red fox\n");
+    write(name, "id,text\n2,hen\n");
+
+    assertThat(Ran.piped("count", shards, "--column=text", "--on-malformed=skip").complaint(1))
+        .contains(name + " is read as text", "--input-format", "--exclude");
+  }
+
+  @Test
+  void parquetWithoutItsExtensionIsNamed(@TempDir Path work) throws IOException {
+    write("a.csv", "word\nfox\n");
+    copyParquetOfWords(work, "000000_0");
+
+    assertThat(Ran.piped("count", shards, "--column=word").complaint(1))
+        .contains("000000_0 is Parquet data");
+  }
+
+  @Test
+  void aFileOfAnotherFormatCanBeExcluded() throws IOException {
+    write("README.md", "# Data, and more\n");
+
+    for (String format :
+        new String[] {
+          "--column=text --input-format=parquet", "--input-format=warc", "--json-field=text"
+        }) {
+      assertThat(Ran.piped((Object[]) ("count " + shards + " " + format).split(" ")).complaint(1))
+          .contains("README.md", "leave it out with", "--exclude");
+    }
+  }
+
+  @Test
+  void aHeaderThatMayBeDataIsListedApartFromTheMessage() throws IOException {
+    write("a.csv", "kind,body\ntext,Dear Ann\nlink,b\n");
+
+    Ran ran = Ran.piped("count", shards, "--column=text", "--where=lang=en");
+
+    assertThat(ran.code()).isOne();
+    assertThat(ran.err().lines()).endsWith("Their fields include Dear Ann, text");
   }
 
   @Test
@@ -37,11 +82,7 @@ class MixedShardsTest {
   void eachFileWithoutATestedColumnIsReportedOnce(@TempDir Path work) throws IOException {
     write("a.csv", "word,lang\nfox,en\nFuchs,de\n");
     write("b.csv", "word,language\nhen,en\n");
-    Path text = Files.writeString(work.resolve("text"), "owl\n");
-    Ran.piped("count", text, "--format=parquet", "-o", work.resolve("out")).results();
-    try (var parts = Files.newDirectoryStream(work.resolve("out"), "part-*")) {
-      Files.copy(parts.iterator().next(), shards.resolve("c.parquet"));
-    }
+    copyParquetOfWords(work, "c.parquet");
 
     Ran ran = Ran.piped("count", shards, "--column=word", "--where=lang=en", "--split-size=50");
 
@@ -57,6 +98,14 @@ class MixedShardsTest {
 
     assertThat(ran.code()).isOne();
     assertThat(ran.err()).contains("a.csv has no column text", "\nIts first row has id, body");
+  }
+
+  private void copyParquetOfWords(Path work, String name) throws IOException {
+    Path text = Files.writeString(work.resolve("text"), "owl\n");
+    Ran.piped("count", text, "--format=parquet", "-o", work.resolve("out")).results();
+    try (var parts = Files.newDirectoryStream(work.resolve("out"), "part-*")) {
+      Files.copy(parts.iterator().next(), shards.resolve(name));
+    }
   }
 
   private Path write(String name, String text) throws IOException {

@@ -39,7 +39,7 @@ public record PlanStep(JobContext context) {
             spec.get(Input.EXCLUDE),
             context.asHadoop(),
             directory -> !readsOutputs && Summary.read(context.storage(), directory).isPresent(),
-            file -> context.source().lacksColumn(file));
+            file -> context.source().isNote(file));
     return InputFiles.find(context.storage(), rules, this::extentOf, threads, context.space());
   }
 

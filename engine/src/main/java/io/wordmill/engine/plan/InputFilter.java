@@ -14,16 +14,18 @@ final class InputFilter {
   private static final String MARKER =
       "_SUCCESS|_SUMMARY\\.json|_(common_)?metadata|_(started|committed)_\\w+|\\..*\\.crc|\\.wordmill-.*|\\.DS_Store";
 
+  private static final int MAX_REMEMBERED_NOTES = 10_000;
+
   private final List<PathMatcher> excluded;
 
   /** Kept so that an entry counts once, though another glob or a directory finds it again. */
   private final Set<String> skippedByGlobs = new HashSet<>();
 
-  /** Two inputs may name one of these too. */
-  private final Set<String> skippedAsText = new HashSet<>();
+  /** So that a note counts once, though two inputs name it. */
+  private final Set<String> skippedNotes = new HashSet<>();
 
   private long skipped;
-  private @Nullable String firstText;
+  private @Nullable String firstNote;
   private @Nullable String firstHidden;
   private @Nullable String firstExcluded;
 
@@ -95,21 +97,24 @@ final class InputFilter {
     return false;
   }
 
-  /** For a file that is read as text, and so has no named column. */
-  synchronized void skipText(FileEntry file) {
-    if (file.length() != 0) {
-      skipped += skippedAsText.add(file.realPath()) ? 1 : 0;
-      firstText = first(firstText, file.path());
+  /** For a file that describes the tables beside it. */
+  synchronized void skipNote(FileEntry file) {
+    if (file.length() != 0 && !skippedNotes.contains(file.realPath())) {
+      skipped++;
+      firstNote = first(firstNote, file.path());
+      if (skippedNotes.size() < MAX_REMEMBERED_NOTES) {
+        skippedNotes.add(file.realPath());
+      }
     }
   }
 
-  synchronized boolean hasSkippedText() {
-    return firstText != null;
+  synchronized boolean hasSkippedNote() {
+    return firstNote != null;
   }
 
   /** A file that the user did not ask to leave out is the more useful one to name. */
   synchronized SkippedFiles skipped() {
-    String unasked = firstText == null ? firstHidden : firstText;
+    String unasked = firstNote == null ? firstHidden : firstNote;
     return new SkippedFiles(skipped, unasked == null ? firstExcluded : unasked);
   }
 

@@ -50,15 +50,8 @@ final class InputWalk {
       Parallel.forEach(level.size(), threads, index -> list(level.get(index)));
     }
     SkippedFiles skipped = filter.skipped();
-    if (!hasFile && filter.hasSkippedText()) {
-      throw new JobException(
-          Reason.MalformedInput,
-          "input "
-              + skipped.first()
-              + " is read as text, whose columns are numbered from 1: for a named field, give "
-              + Input.JSON_FIELD
-              + " or "
-              + Input.FORMAT);
+    if (!hasFile && filter.hasSkippedNote()) {
+      throw InputRules.textLacksColumn(String.valueOf(skipped.first()));
     }
     if (!hasFile && skipped.count() > 0 && !rules.asHadoop()) {
       throw new JobException(Reason.InputNotFound, "every input file is skipped" + whySkipped());
@@ -148,8 +141,8 @@ final class InputWalk {
 
   private void visitFile(FileEntry file) throws IOException {
     refuseIfPartOfOutput(file);
-    if (rules.lacksColumn().test(file)) {
-      filter.skipText(file);
+    if (rules.isNote().test(file)) {
+      filter.skipNote(file);
     } else {
       hasFile = true;
       files.accept(file);

@@ -20,6 +20,10 @@ import java.util.Map;
 
 /** How a job's files hold records. It picks the reader for each file. Thread-safe. */
 public final class InputFormat {
+  /** Any other file may be a table under an odd name, whose rows must not go missing. */
+  private static final String NOTE =
+      "(?is)readme|licen[cs]e|notice|.*\\.(md|rst|txt|json|ya?ml|log|py)";
+
   private final CountSpec spec;
   private final FileFormat.Choice choice;
   private final Fields fields;
@@ -66,12 +70,19 @@ public final class InputFormat {
         : format.canCut(file);
   }
 
-  /** The columns of text have only numbers. */
-  public boolean lacksColumn(FileEntry file) {
+  /** Whether the job wants a named column, and the file is one that only describes tables. */
+  public boolean isNote(FileEntry file) {
+    return hasNamedColumn()
+        && !file.isPipe()
+        && choice.of(file) == null
+        && file.name().matches(NOTE);
+  }
+
+  /** The columns of text have only numbers, so such a job reads only tables. */
+  boolean hasNamedColumn() {
     return spec.isSet(Input.COLUMN)
         && fields.isTextNamed()
-        && fields.list().getFirst().number() == 0
-        && choice.of(file) == null;
+        && fields.list().getFirst().number() == 0;
   }
 
   public boolean holdsLines(FileEntry file) {

@@ -137,7 +137,10 @@ final class RecordTally {
               + inside
               + "NAME, where NAME is their field with the text";
     } else if (isJson && !field.path().isEmpty() && field.path().getFirst().startsWith("[")) {
-      remedy = ": each element of a top-level array is a record, so leave out the first index";
+      remedy =
+          ": check "
+              + option
+              + ". In a file that is one array, the elements are the records, so leave out the first index";
     } else if (names.isEmpty() && !isJson && field.number() == 0) {
       remedy =
           ": the columns of text are numbered from 1. For a named field, give "
@@ -156,8 +159,7 @@ final class RecordTally {
     } else {
       remedy = ": check " + option;
     }
-    return new JobException(
-        Reason.MalformedInput,
+    String problem =
         "none of the "
             + records
             + (isJson ? " JSON" : "")
@@ -165,7 +167,11 @@ final class RecordTally {
             + (index == Fields.TEXT ? "text in " : "")
             + "the field "
             + field.name()
-            + remedy
-            + (names.isEmpty() ? "" : ". Their fields include " + String.join(", ", names)));
+            + remedy;
+    String listed = names.isEmpty() ? "" : "Their fields include " + String.join(", ", names);
+    // A header below other rows may be a row of data.
+    return listed.isEmpty() || mapped.get(Counter.ROWS_ABOVE_HEADER) > 0
+        ? new JobException(Reason.MalformedInput, problem).quoting(listed)
+        : new JobException(Reason.MalformedInput, problem + ". " + listed);
   }
 }

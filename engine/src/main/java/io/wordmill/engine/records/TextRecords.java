@@ -1,5 +1,6 @@
 package io.wordmill.engine.records;
 
+import io.wordmill.engine.plan.InputRules;
 import io.wordmill.engine.read.Chunk;
 import io.wordmill.engine.read.LineFinder;
 import io.wordmill.engine.read.Paragraphs;
@@ -15,6 +16,7 @@ final class TextRecords extends BatchingReader {
   private final Records records;
   private final boolean isChunkedFile;
   private final boolean isTextNamed;
+  private final boolean wantsTable;
   private final boolean hasColumns;
   private final boolean areColumnsTokens;
 
@@ -30,6 +32,7 @@ final class TextRecords extends BatchingReader {
     this.records = Records.of(format.spec());
     this.isChunkedFile = format.readsFileRecordsInChunks();
     this.isTextNamed = format.fields().isTextNamed();
+    this.wantsTable = format.hasNamedColumn();
     String separator = format.spec().getOrNull(Input.COLUMN_SEPARATOR);
     this.columns = new Columns(separator);
     this.numbers = format.fields().list().stream().mapToInt(Field::number).toArray();
@@ -40,6 +43,9 @@ final class TextRecords extends BatchingReader {
 
   @Override
   void read(Chunk chunk) {
+    if (wantsTable && chunk.end() > chunk.start()) {
+      throw InputRules.textLacksColumn(chunk.placeOf(0).path());
+    }
     byte[] text = chunk.bytes();
     boolean isParagraph = records instanceof Paragraphs;
     batch.start(chunk.placeOf(0).path(), text, isParagraph || records instanceof Records.WholeFile);

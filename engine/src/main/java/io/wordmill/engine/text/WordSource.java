@@ -31,8 +31,8 @@ public interface WordSource {
     return FileRange.canCut(file);
   }
 
-  /** Whether the text is in a column with a name, and the file is of a format that has none. */
-  default boolean lacksColumn(FileEntry file) {
+  /** Whether a file is skipped, as a README beside tables is. */
+  default boolean isNote(FileEntry file) {
     return false;
   }
 

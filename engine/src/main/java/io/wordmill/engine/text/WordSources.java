@@ -110,8 +110,8 @@ public final class WordSources {
     }
 
     @Override
-    public boolean lacksColumn(FileEntry file) {
-      return rules.format().lacksColumn(file);
+    public boolean isNote(FileEntry file) {
+      return rules.format().isNote(file);
     }
 
     @Override

@@ -76,6 +76,12 @@ class RecordsTest {
   }
 
   @Test
+  void anIndexForTheTopLevelArrayIsExplained() throws IOException {
+    assertThatThrownBy(json(".[0].text", "[{\"text\":\"a\"}]")::counts)
+        .hasMessageContaining("leave out the first index");
+  }
+
+  @Test
   void aFieldThatNoRecordHasFailsTheJobAndNamesThoseThatExist() throws IOException {
     String records = "{\"meta\":{\"id\":1},\"text\":\"a\"}\n".repeat(40);
     RecordJob job = json("text", records).with(Input.WHERE, List.of("lang!=en"));

@@ -105,7 +105,7 @@ record Layout(
           head.path()
               + " has "
               + text.name()
-              + " only in line "
+              + " first in line "
               + (layout.dataLine - 1)
               + ", which looks like a row of data: check "
               + Input.COLUMN
@@ -120,11 +120,14 @@ record Layout(
    */
   private boolean looksLikeData(List<Layout> otherRows) {
     List<Layout> above = otherRows.stream().filter(row -> row.separator.equals(separator)).toList();
-    return names() > 1
-        && !above.isEmpty()
-        && above.getLast().names() > 0
-        && above.stream().allMatch(row -> row.names() == 0 || row.names() >= names())
-        && (rowsAbove > 1 || header.stream().anyMatch(cell -> cell.strip().matches("-?[0-9.]+")));
+    long asWide = above.stream().filter(row -> row.namesWithIndex() >= names()).count();
+    boolean hasNumber = header.stream().anyMatch(cell -> cell.strip().matches("-?[0-9.]+"));
+    return names() > 1 && asWide >= (hasNumber ? 1 : 2) && above.getLast().names() > 0;
+  }
+
+  /** pandas and R leave the name of a table's first column blank. */
+  private long namesWithIndex() {
+    return names() + (names() > 0 && header.getFirst().isBlank() ? 1 : 0);
   }
 
   /** Quotes the first row with several cells. That is data if the file has no header. */

@@ -4,6 +4,7 @@ import io.wordmill.engine.read.RangeInput;
 import io.wordmill.engine.records.Field;
 import io.wordmill.engine.records.FileFormat;
 import io.wordmill.engine.records.RecordBatch;
+import io.wordmill.spec.Input;
 import io.wordmill.spec.JobException;
 import io.wordmill.spec.Limits;
 import io.wordmill.spec.Reason;
@@ -149,7 +150,8 @@ final class WarcCursor implements FileFormat.Cursor {
             + Math.max(record, 1)
             + " of "
             + path()
-            + " is cut short, damaged or not WARC at all: replace the file",
+            + " is cut short, damaged or not WARC at all: replace the file, or leave it out with "
+            + Input.EXCLUDE,
         cause);
   }
 

@@ -184,6 +184,8 @@ class CsvFormatTest {
       value = {
         "Survey,/2027,/id,text/1,a/ | 2",
         "by,me/on,Monday//id,text/1,a/ | 2",
+        "Survey,,/Exported:,today,/id,text,lang/1,a,en/ | 2",
+        "Survey, spring/Exported today/id,text/1,a/ | 2",
         "Q1,Q2/id,text/1,a/ | 1",
         "Survey/2027/text/a/ | 2"
       })
@@ -199,12 +201,15 @@ class CsvFormatTest {
       delimiter = '|',
       value = {
         "kind,body//image,a/text,b/link,c/ | 4",
+        ",kind,body/0,image,a/1,text,b/2,link,c/ | 3",
+        ",kind/0,text/1,link/ | 2",
+        "Posts/kind,body/image,a/,b/text,c/link,d/ | 5",
         "id;kind;body/1;text;p/2;video;r/ | 2",
         "1,the mill,en/2,text,en/3,red fox,en/ | 2"
       })
   void aValueIsNotTakenForTheHeader(String lines, int line) throws IOException {
     assertThat(CSV.failure(column(write(lines.replace('/', '\n')), "text")))
-        .hasMessageContainingAll("a.csv", "only in line " + line, "a row of data");
+        .hasMessageContainingAll("a.csv", "first in line " + line, "a row of data");
   }
 
   @Test
