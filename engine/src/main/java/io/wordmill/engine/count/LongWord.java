@@ -24,7 +24,7 @@ final class LongWord {
   }
 
   /**
-   * Compares words in two padded texts. One of one to two steps, as most lines are, is compared at
+   * Compares words in two padded texts. A word of 32 to 64 bytes, as most lines are, is compared at
    * its two ends, which overlap. That takes half as long as a call to the JDK.
    */
   static boolean equal(byte[] first, int firstStart, byte[] second, int secondStart, int length) {

@@ -24,18 +24,18 @@ final class WordArena {
   static final int PREFETCH_RECORDS = 256;
 
   private static final int OFFSET_BITS = 15;
-  private static final int PAGE_BYTES = ALIGNMENT << OFFSET_BITS;
+  static final int PAGE_BYTES = ALIGNMENT << OFFSET_BITS;
 
   private static final int CACHE_LINE_BYTES = 64;
 
-  /** Larger records often lie in three cache lines. */
+  /** A record of this size lies in three cache lines about a third of the time. */
   private static final int MAX_TWO_LINE_BYTES = 88;
 
   private static final int PAGE_PADDING = Bytes.PADDING + CACHE_LINE_BYTES;
 
   /**
    * Holds the record {@link #NONE}, and stands for pages that are not allocated. Prefetching writes
-   * to it, so threads must not share one.
+   * to it, so threads that shared one would contend for its cache line.
    */
   private final byte[] emptyPage = new byte[PAGE_PADDING];
 

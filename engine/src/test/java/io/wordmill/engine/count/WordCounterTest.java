@@ -239,7 +239,8 @@ class WordCounterTest {
 
   @Test
   void aShortRecordMayEndAPageOfLongOnes() throws IOException {
-    String fillsPage = "p".repeat((1 << 18) - 2 * WordArena.HEADER_BYTES - 16);
+    String fillsPage =
+        "p".repeat(WordArena.PAGE_BYTES - WordArena.recordBytes(16) - WordArena.HEADER_BYTES);
 
     assertCounts(List.of(fillsPage, "s".repeat(16), "a", "b"), ROOMY);
   }
