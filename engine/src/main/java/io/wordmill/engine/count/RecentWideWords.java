@@ -35,6 +35,9 @@ final class RecentWideWords {
   private long[] entries = newEntries(FIRST_PLACE_BITS);
   private long evictions;
 
+  /** How many words of the batch are in {@link #spans}. */
+  private int kept;
+
   RecentWideWords(Router router, long mostBytes) {
     this.router = router;
     this.lastPlaceBits = Long.SIZE - 1 - Long.numberOfLeadingZeros(mostBytes / ENTRY_BYTES);
@@ -42,7 +45,11 @@ final class RecentWideWords {
 
   /** Counts the words of up to 31 bytes. Lists the spans of the others, and says how many. */
   int addAll(byte[] text, int[] bounds, int words, long[] longWords) {
-    int kept = divide(bounds, words, spans, longWords);
+    int longer = divide(bounds, words, longWords);
+    int empty = words - longer - kept;
+    if (empty > 0) {
+      router.add(text, 0, 0, empty);
+    }
     loadKeys(text, kept);
     prefetch(kept);
     replace(countHits(kept));
@@ -51,7 +58,7 @@ final class RecentWideWords {
       placeBits = lastPlaceBits;
       entries = newEntries(placeBits);
     }
-    return words - kept;
+    return longer;
   }
 
   /** Passes on every word. The entries are of no use after this. */
@@ -67,18 +74,26 @@ final class RecentWideWords {
     return new long[STRIDE * (1 + (1 << bits))];
   }
 
-  /** Writes each word to both lists, and advances only the one where it belongs. */
-  private static int divide(int[] bounds, int words, long[] shorter, long[] longer) {
-    int kept = 0;
+  /**
+   * Writes each word to both lists, and advances only the one where it belongs. Empty ones, as a
+   * fifth of the lines of prose are, belong in neither. Returns how many are long.
+   */
+  private int divide(int[] bounds, int words, long[] longWords) {
+    long[] shortWords = spans;
+    int shorter = 0;
+    int longer = 0;
     for (int word = 0; word < words; word++) {
       int start = bounds[2 * word];
       int length = bounds[2 * word + 1] - start;
       long span = LongWord.span(start, length);
-      shorter[kept] = span;
-      longer[word - kept] = span;
-      kept += (length - WideKey.MAX_LENGTH - 1) >>> 31;
+      int room = WideKey.MAX_LENGTH - length;
+      shortWords[shorter] = span;
+      longWords[longer] = span;
+      shorter += (-length & ~room) >>> 31;
+      longer += room >>> 31;
     }
-    return kept;
+    kept = shorter;
+    return longer;
   }
 
   private void loadKeys(byte[] text, int words) {
