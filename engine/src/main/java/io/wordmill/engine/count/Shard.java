@@ -116,12 +116,15 @@ final class Shard {
         });
   }
 
-  /** Drains the last words, once no thread adds any. The filter needs their counts to be final. */
-  void finish(@Nullable WordFilter filter) throws IOException {
+  /**
+   * Drains the last words, once no thread adds any. The filter needs their counts to be final. A
+   * shard that was drained before keeps to its own drain, which has its memory already.
+   */
+  void finish(WordTable.Drain shared, @Nullable WordFilter filter) throws IOException {
     lock();
     runAndUnlock(
         () -> {
-          table.drainTo(drain, wasDrained ? null : filter);
+          table.drainTo(wasDrained ? drain : shared, wasDrained ? null : filter);
           freeMemory();
         });
   }

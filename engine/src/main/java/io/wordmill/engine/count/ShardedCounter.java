@@ -31,6 +31,7 @@ final class ShardedCounter implements WordCounter {
   private static final int WIDE_CACHE_SHARE = 32;
 
   private final int threads;
+  private final Supplier<WordTable.Drain> drains;
   private final long wideCacheBytes;
   private final Shard[] shards;
   private final List<ThreadCounter> counters = new ArrayList<>();
@@ -56,6 +57,7 @@ final class ShardedCounter implements WordCounter {
       Supplier<WordTable.Drain> drains,
       @Nullable Selection selection) {
     this.threads = threads;
+    this.drains = drains;
     this.selection = selection;
     wideCacheBytes = Math.min(budgetBytes / WIDE_CACHE_SHARE, MAX_WIDE_CACHE_BYTES);
     boolean areFew = threads > 1 && threads <= FEW_THREADS;
@@ -100,14 +102,20 @@ final class ShardedCounter implements WordCounter {
   @Override
   public long finish() throws IOException {
     Parallel.run(counters.size(), thread -> counters.get(thread).flush());
-    Parallel.forEach(
-        shards.length,
-        counters.size(),
-        shard -> shards[shard].finish(selection == null ? null : selection.newFilter()));
+    Parallel.run(Math.min(threads, shards.length), this::finishShardsOf);
     long total = 0;
     for (ThreadCounter counter : counters) {
       total += counter.total();
     }
     return total;
+  }
+
+  /** A thread's shards share one drain, and so its memory. */
+  private void finishShardsOf(int thread) throws IOException {
+    WordTable.Drain drain = drains.get();
+    for (int shard = thread; shard < shards.length; shard += threads) {
+      Parallel.stopIfInterrupted();
+      shards[shard].finish(drain, selection == null ? null : selection.newFilter());
+    }
   }
 }
