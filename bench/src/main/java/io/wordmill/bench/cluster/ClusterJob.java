@@ -16,13 +16,19 @@ import java.util.List;
  * A WordCountJob, from its creation until a watch sees it Complete.
  *
  * @param inputFields those of the spec's {@code input} beside its paths, as YAML
+ * @param tokenizer the spec's {@code tokenizer} field, as YAML
  * @param map the spec's {@code map} field, as YAML
  */
 public record ClusterJob(
-    Namespace namespace, String input, String inputFields, String output, String map)
+    Namespace namespace,
+    String input,
+    String inputFields,
+    String tokenizer,
+    String output,
+    String map)
     implements Work {
   public ClusterJob(Namespace namespace, String input, String output, String map) {
-    this(namespace, input, "", output, map);
+    this(namespace, input, "", "{}", output, map);
   }
 
   @Override
@@ -46,9 +52,9 @@ public record ClusterJob(
         apiVersion: wordmill.io/v1alpha1
         kind: WordCountJob
         metadata: {name: count}
-        spec: {input: {paths: ["%s"], %s}, output: {path: "%s"}, map: %s}
+        spec: {input: {paths: ["%s"], %s}, tokenizer: %s, output: {path: "%s"}, map: %s}
         """
-            .formatted(input, inputFields, output, map);
+            .formatted(input, inputFields, tokenizer, output, map);
     WordCountJob job =
         namespace.client().getKubernetesSerialization().unmarshal(yaml, WordCountJob.class);
     try (Timeline timeline = new Timeline(namespace.client())) {

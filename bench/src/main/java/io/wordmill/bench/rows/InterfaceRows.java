@@ -24,9 +24,18 @@ final class InterfaceRows {
     Match on(Workbench bench, Feature feature, Path input) throws IOException;
   }
 
-  /** {@code fields} says the same as {@code flags}, for a job's {@code input}. */
+  /** {@code fields} of a job's input and its {@code tokenizer} say the same as {@code flags}. */
   private record Feature(
-      String name, String work, SizedCorpus corpus, List<String> flags, String fields) {}
+      String name,
+      String work,
+      SizedCorpus corpus,
+      List<String> flags,
+      String fields,
+      String tokenizer) {
+    Feature(String name, String work, SizedCorpus corpus, List<String> flags, String fields) {
+      this(name, work, corpus, flags, fields, "{}");
+    }
+  }
 
   private static final List<Feature> FEATURES =
       List.of(
@@ -44,6 +53,20 @@ final class InterfaceRows {
               Corpora::postsAsJson,
               List.of("--json-field=text", "--by=lang"),
               "jsonField: text, groupBy: lang"),
+          new Feature(
+              "documents",
+              "Document frequency",
+              Corpora::postsAsJson,
+              List.of("--json-field=text", "--once-per-record"),
+              "jsonField: text",
+              "{oncePerRecord: true}"),
+          new Feature(
+              "lines",
+              "Whole lines",
+              Corpora::prose,
+              List.of("--tokenizer=whole"),
+              "",
+              "{type: Whole}"),
           new Feature(
               "filter",
               "A filtered column of a log",
@@ -95,7 +118,13 @@ final class InterfaceRows {
     String copy = bench.hdfs().put(input);
     return new Match(
         new Contender(
-            new ClusterJob(bench.namespace(), copy, feature.fields, output.directory(), "{}"),
+            new ClusterJob(
+                bench.namespace(),
+                copy,
+                feature.fields,
+                feature.tokenizer,
+                output.directory(),
+                "{}"),
             output),
         Workbench.wordmill(bench.output.inAnyOrder(), input, feature.flags),
         new EmptyPods(bench.namespace()));
