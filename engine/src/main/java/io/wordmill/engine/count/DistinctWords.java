@@ -13,17 +13,22 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Passes on each distinct word of a record once. A record's words are kept in a small set. Those
- * that do not fit are counted apart, in segments of their own, and passed on when the record ends.
+ * Passes on each distinct word of a record once. A record's words are kept in a small set, or if
+ * they are long or many, in one that grows. Those that do not fit there either are counted apart,
+ * in segments of their own, and passed on when the record ends.
  */
 final class DistinctWords implements WordSink {
   private static final long MAX_SET_BYTES = 64 << 20;
 
   private final WordSink sink;
   private final SegmentSpace space;
+  private final SmallRecordWords smallSet;
   private final RecordWords words;
 
-  /** The set and the words that overflow it each get half of the budget. */
+  /** Whether the record has outgrown the small set. */
+  private boolean isLargeRecord;
+
+  /** The growing set and the words that overflow it each get half of the budget. */
   private volatile long shareBytes;
 
   private volatile @Nullable Overflow overflow;
@@ -34,17 +39,33 @@ final class DistinctWords implements WordSink {
     this.shareBytes = budgetBytes / 2;
     this.sink = sink;
     this.space = space;
+    this.smallSet = new SmallRecordWords(sink);
     this.words = new RecordWords(sink);
   }
 
   @Override
   public void addAll(byte[] text, int[] bounds, int count) {
     long limit = Math.min(shareBytes, MAX_SET_BYTES);
-    for (int i = 0; i < count; i++) {
+    for (int i = addWhileSmall(text, bounds, 0, count);
+        i < count;
+        i = addWhileSmall(text, bounds, i + 1, count)) {
       if (!words.add(text, bounds[2 * i], bounds[2 * i + 1], limit)) {
         overflow().counter.sinks().getFirst().add(text, bounds[2 * i], bounds[2 * i + 1], 1);
       }
     }
+  }
+
+  /** Returns the first word that the small set does not take. */
+  private int addWhileSmall(byte[] text, int[] bounds, int from, int to) {
+    if (isLargeRecord) {
+      return from;
+    }
+    int next = smallSet.addWhileRoom(text, bounds, from, to);
+    if (smallSet.isFull()) {
+      isLargeRecord = true;
+      smallSet.moveRecordTo(this);
+    }
+    return next;
   }
 
   @Override
@@ -54,6 +75,8 @@ final class DistinctWords implements WordSink {
 
   @Override
   public void startRecord() {
+    isLargeRecord = false;
+    smallSet.startRecord();
     words.startRecord();
     if (overflow != null) {
       try {
@@ -75,6 +98,7 @@ final class DistinctWords implements WordSink {
   }
 
   void flush() throws IOException {
+    smallSet.flush();
     words.flush();
     drainOverflow();
   }

@@ -5,8 +5,8 @@ import io.wordmill.engine.text.WordSink;
 import java.util.Arrays;
 
 /**
- * The set of words in the current record. Each new one is copied into a buffer, after its length,
- * and passed on from there in a batch.
+ * A growing set of the current record's words. Each new one is copied into a buffer, after its
+ * length, and passed on from there in a batch.
  *
  * <p>A slot holds a word's hash, and its position among all the bytes that were ever copied. A
  * position before the current record marks a free slot, so a new record clears nothing.

@@ -19,6 +19,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -259,6 +260,26 @@ class RecordsTest {
     assertThat(result.counts()).hasSize(distinct).containsEntry("w59999 w0", 1L);
     assertThat(result.counts().values()).filteredOn(count -> count == 2).hasSize(distinct - 1);
     assertThat(result.counters().get(Counter.RECORDS)).isEqualTo(2);
+  }
+
+  @Test
+  void aWordCountsOnceInARecordOfAnySize() throws IOException {
+    Random random = new Random(15);
+    StringBuilder text = new StringBuilder();
+    Map<String, Long> expected = new HashMap<>();
+    for (int record = 0; record < 200; record++) {
+      int vocabulary = 1 + random.nextInt(2000);
+      List<String> words =
+          random
+              .ints(random.nextInt(3 * vocabulary), 0, vocabulary)
+              .mapToObj(number -> number + "x".repeat(number % 17))
+              .toList();
+      words.stream().distinct().forEach(word -> expected.merge(word, 1L, Long::sum));
+      text.append(String.join(" ", words)).append('\n');
+    }
+    RecordJob job = new RecordJob(directory).file("a", text.toString());
+
+    assertThat(job.with(Tokenizer.ONCE_PER_RECORD, true).counts()).isEqualTo(expected);
   }
 
   @ParameterizedTest
