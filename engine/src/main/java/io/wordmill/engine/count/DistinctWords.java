@@ -45,10 +45,11 @@ final class DistinctWords implements WordSink {
 
   @Override
   public void addAll(byte[] text, int[] bounds, int count) {
-    long limit = Math.min(shareBytes, MAX_SET_BYTES);
     for (int i = addWhileSmall(text, bounds, 0, count);
         i < count;
         i = addWhileSmall(text, bounds, i + 1, count)) {
+      // Read anew, as moving a record may have used a lower limit, and the limit must never rise.
+      long limit = Math.min(shareBytes, MAX_SET_BYTES);
       if (!words.add(text, bounds[2 * i], bounds[2 * i + 1], limit)) {
         overflow().counter.sinks().getFirst().add(text, bounds[2 * i], bounds[2 * i + 1], 1);
       }

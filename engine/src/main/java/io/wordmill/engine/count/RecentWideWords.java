@@ -75,8 +75,8 @@ final class RecentWideWords {
   }
 
   /**
-   * Writes each word to both lists, and advances only the one where it belongs. Empty ones, as a
-   * fifth of the lines of prose are, belong in neither. Returns how many are long.
+   * Writes each word to both lists, and advances only the one where it belongs. Empty words, such
+   * as blank lines, go in neither. Returns how many words are long.
    */
   private int divide(int[] bounds, int words, long[] longWords) {
     long[] shortWords = spans;
@@ -86,11 +86,12 @@ final class RecentWideWords {
       int start = bounds[2 * word];
       int length = bounds[2 * word + 1] - start;
       long span = LongWord.span(start, length);
-      int room = WideKey.MAX_LENGTH - length;
+      int isLong = (WideKey.MAX_LENGTH - length) >>> 31;
+      int isFilled = -length >>> 31;
       shortWords[shorter] = span;
       longWords[longer] = span;
-      shorter += (-length & ~room) >>> 31;
-      longer += room >>> 31;
+      shorter += isFilled - isLong;
+      longer += isLong;
     }
     kept = shorter;
     return longer;

@@ -45,7 +45,7 @@ final class SmallRecordWords {
     recordStart = size;
   }
 
-  /** Adds words up to one that is long or does not fit, and returns that one, or {@code to}. */
+  /** Stops at a word that is long or does not fit. Returns the index of the first not added. */
   int addWhileRoom(byte[] text, int[] bounds, int from, int to) {
     int word = from;
     int last;
@@ -60,7 +60,9 @@ final class SmallRecordWords {
     return size == BATCH;
   }
 
-  /** Gives the words of the current record to another set. None may be added until the next. */
+  /**
+   * Gives the words of the current record to another set. None may be added until the next record.
+   */
   void moveRecordTo(WordSink other) {
     int end = size;
     size = recordStart;
@@ -92,7 +94,8 @@ final class SmallRecordWords {
       Bytes.putLong(keys, KEY_BYTES * key + Long.BYTES, tail);
       keyBounds[2 * key] = KEY_BYTES * key;
       keyBounds[2 * key + 1] = KEY_BYTES * key + length;
-      key += (int) ((table[at + RECORD] - current) >>> 63);
+      int isNew = (int) ((table[at + RECORD] - current) >>> 63);
+      key += isNew;
       table[at + HEAD] = head;
       table[at + TAIL] = tail;
       table[at + RECORD] = current;
@@ -104,9 +107,16 @@ final class SmallRecordWords {
   /** The word's entry, or else one of an earlier record. */
   private static int find(long[] table, long record, long head, long tail) {
     int at = STRIDE * WordHash.weak(head, tail, PLACE_BITS);
-    while ((ShortKey.mismatch(table, at, head, tail) & ~(table[at + RECORD] - record)) < 0) {
+    while (holdsOtherWordOfRecord(table, at, record, head, tail)) {
       at += STRIDE;
     }
     return at;
+  }
+
+  /** Tests both conditions in one branch, which is seldom taken. */
+  private static boolean holdsOtherWordOfRecord(
+      long[] table, int at, long record, long head, long tail) {
+    long isEarlier = (table[at + RECORD] - record) >> 63;
+    return (ShortKey.mismatch(table, at, head, tail) & ~isEarlier) != 0;
   }
 }
