@@ -28,8 +28,8 @@ class MixedShardsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"b.csv.1", "000000_0", "b.jsonl"})
-  void aTableUnderAnotherNameIsNeverLeftOut(String name) throws IOException {
+  @ValueSource(strings = {"b.csv.1", "000000_0", "b.jsonl", "part-0001.txt"})
+  void aFileThatMayBeATableIsRefused(String name) throws IOException {
     write("README.md", "# Data\n");
     write("a.csv", "id,text\n1,red fox\n");
     write(name, "id,text\n2,hen\n");
@@ -53,10 +53,15 @@ class MixedShardsTest {
 
     for (String format :
         new String[] {
-          "--column=text --input-format=parquet", "--input-format=warc", "--json-field=text"
+          "--column=text --input-format=parquet",
+          "--column=text --input-format=csv",
+          "--input-format=warc",
+          "--json-field=text"
         }) {
-      assertThat(Ran.piped((Object[]) ("count " + shards + " " + format).split(" ")).complaint(1))
-          .contains("README.md", "leave it out with", "--exclude");
+      Ran ran = Ran.piped((Object[]) ("count " + shards + " " + format).split(" "));
+
+      assertThat(ran.code()).isOne();
+      assertThat(ran.err()).contains("README.md", "out with", "--exclude");
     }
   }
 

@@ -22,7 +22,7 @@ import java.util.Map;
 public final class InputFormat {
   /** Any other file may be a table under an odd name, whose rows must not go missing. */
   private static final String NOTE =
-      "(?is)readme|licen[cs]e|notice|.*\\.(md|rst|txt|json|ya?ml|log|py)";
+      "(?is)(readme|licen[cs]e|notice|copying).*|\\w+sums|(?!part-).*\\.(md|rst|txt|json|ya?ml|cff|log|py|ipynb)";
 
   private final CountSpec spec;
   private final FileFormat.Choice choice;
@@ -110,20 +110,29 @@ public final class InputFormat {
       FileFormat format = choice.of(range.file());
       (format == null ? text : others.computeIfAbsent(format, _ -> new ArrayList<>())).add(range);
     }
-    Counters counters = Counters.NONE;
+    // Text comes first, so that a file that cannot have a named column is refused at once.
+    Counters counters =
+        text.isEmpty() && !others.isEmpty()
+            ? Counters.NONE
+            : readText(
+                new Chunks(storage, spec, boundaries, text, reading), countLines, sinks, reading);
     for (Map.Entry<FileFormat, List<FileRange>> each : others.entrySet()) {
       counters =
           counters.plus(
               new FormatReader(this, each.getKey(), storage, reading).read(each.getValue(), sinks));
     }
-    if (text.isEmpty() && !others.isEmpty()) {
-      return counters;
-    }
+    return counters;
+  }
+
+  private Counters readText(
+      Chunks chunks, boolean countLines, List<? extends RecordSink> sinks, Reading reading)
+      throws IOException {
     List<ChunkReader> readers = new ArrayList<>();
     for (RecordSink sink : sinks) {
       readers.add(newReader(countLines, sink, reading));
     }
-    new Chunks(storage, spec, boundaries, text, reading).feed(readers);
+    chunks.feed(readers);
+    Counters counters = Counters.NONE;
     for (ChunkReader reader : readers) {
       counters = counters.plus(reader.counters());
     }

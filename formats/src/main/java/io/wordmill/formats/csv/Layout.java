@@ -115,12 +115,12 @@ record Layout(
   }
 
   /**
-   * A title has fewer cells than a header, or a blank line after it. Some surveys have a second
-   * header, which has no numbers.
+   * A title has fewer cells than a header, or a blank line after it. One row as wide as this may be
+   * the first of a survey's two headers, unless this row holds a number.
    */
   private boolean looksLikeData(List<Layout> otherRows) {
     List<Layout> above = otherRows.stream().filter(row -> row.separator.equals(separator)).toList();
-    long asWide = above.stream().filter(row -> row.namesWithIndex() >= names()).count();
+    long asWide = above.stream().filter(row -> row.namesWithIndex() >= namesWithIndex()).count();
     boolean hasNumber = header.stream().anyMatch(cell -> cell.strip().matches("-?[0-9.]+"));
     return names() > 1 && asWide >= (hasNumber ? 1 : 2) && above.getLast().names() > 0;
   }
@@ -146,7 +146,10 @@ record Layout(
             + (likely.names() > 1 ? "" : ", which may need another " + Input.COLUMN_SEPARATOR);
     ColumnNames names = new ColumnNames(head.path(), "CSV", likely.header);
     String remedy =
-        ": set " + Input.COLUMN + " to a name in its header, or to a number if it has none";
+        ": set "
+            + Input.COLUMN
+            + " to a name in its header, or to a number if it has none; or leave the file out with "
+            + Input.EXCLUDE;
     return new JobException(Reason.MalformedInput, names.lacking(text, where) + remedy)
         .quoting(likely.names() == 0 ? "" : "Its first row has " + names.listed());
   }

@@ -186,6 +186,7 @@ class CsvFormatTest {
         "by,me/on,Monday//id,text/1,a/ | 2",
         "Survey,,/Exported:,today,/id,text,lang/1,a,en/ | 2",
         "Survey, spring/Exported today/id,text/1,a/ | 2",
+        ",Sales report,/,Exported today,/,id,text/,1,a/ | 2",
         "Q1,Q2/id,text/1,a/ | 1",
         "Survey/2027/text/a/ | 2"
       })
