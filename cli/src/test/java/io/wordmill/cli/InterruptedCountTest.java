@@ -1,5 +1,6 @@
 package io.wordmill.cli;
 
+import static io.wordmill.engine.InstalledCommand.INTERRUPTIBLE;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -29,9 +30,6 @@ class InterruptedCountTest {
   private static final String OLD = "old\t1\n";
   private static final String NEW =
       IntStream.range(100_000, 300_000).mapToObj(word -> word + "\t1\n").collect(joining());
-
-  /** A process inherits an ignored SIGINT, as from a build that runs in the background. */
-  private static final String INTERRUPTIBLE = "exec perl -e '$SIG{INT} = q(DEFAULT); exec @ARGV' ";
 
   @TempDir Path directory;
   private Installation wordmill;

@@ -19,6 +19,9 @@ import java.util.stream.Stream;
  * @param <R> how a script ended
  */
 public abstract class InstalledCommand<R> {
+  /** A process inherits an ignored SIGINT, as from a build that runs in the background. */
+  public static final String INTERRUPTIBLE = "exec perl -e '$SIG{INT} = q(DEFAULT); exec @ARGV' ";
+
   protected final Path home;
   protected final Path lib;
 

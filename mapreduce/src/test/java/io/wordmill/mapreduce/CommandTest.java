@@ -1,5 +1,6 @@
 package io.wordmill.mapreduce;
 
+import static io.wordmill.engine.InstalledCommand.INTERRUPTIBLE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -127,7 +128,7 @@ final class CommandTest {
   @Test
   void ctrlCEndsTheTasksAndLeavesNothing() throws Exception {
     // With job control, the command has a process group of its own, as on a terminal.
-    Process shell = startHanging("set -m; %s & echo $! >group; wait $!");
+    Process shell = startHanging("set -m; " + INTERRUPTIBLE + "%s & echo $! >group; wait $!");
     ProcessHandle task = awaitHangingTask();
     assertThat(
             new ProcessBuilder("bash", "-c", "kill -INT -- -$(<group)")
