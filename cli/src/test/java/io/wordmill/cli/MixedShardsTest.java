@@ -53,16 +53,15 @@ class MixedShardsTest {
 
     for (String format :
         new String[] {
-          "--column=text --input-format=parquet",
-          "--column=text --input-format=csv",
-          "--input-format=warc",
-          "--json-field=text"
+          "--column=text --input-format=parquet", "--input-format=warc", "--json-field=text"
         }) {
-      Ran ran = Ran.piped((Object[]) ("count " + shards + " " + format).split(" "));
-
-      assertThat(ran.code()).isOne();
-      assertThat(ran.err()).contains("README.md", "out with", "--exclude");
+      assertThat(Ran.piped((Object[]) ("count " + shards + " " + format).split(" ")).complaint(1))
+          .contains("README.md", "leave it out with", "--exclude");
     }
+
+    Ran asCsv = Ran.piped("count", shards, "--column=text", "--input-format=csv");
+    assertThat(asCsv.code()).isOne();
+    assertThat(asCsv.err()).contains("README.md", "leave the file out with", "--exclude");
   }
 
   @Test
