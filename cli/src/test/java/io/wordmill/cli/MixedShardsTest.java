@@ -28,7 +28,26 @@ class MixedShardsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"b.csv.1", "000000_0", "b.jsonl", "part-0001.txt"})
+  @ValueSource(strings = {"readme", "LICENSE-MIT", "COPYING.LESSER", "SHA256SUMS", "CITATION.cff"})
+  void aNoteIsKnownByItsName(String name) throws IOException {
+    write("a.csv", "id,text\n1,fox\n");
+    write(name, "Some words.\n");
+
+    assertThat(Ran.piped("count", shards, "--column=text").results()).isEqualTo("fox\t1\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "b.csv.1",
+        "000000_0",
+        "b.jsonl",
+        "part-0001.txt",
+        "notices.csv.1",
+        "notice.csv.1",
+        "license_0001",
+        "daily_sums"
+      })
   void aFileThatMayBeATableIsRefused(String name) throws IOException {
     write("README.md", "# Data\n");
     write("a.csv", "id,text\n1,red fox\n");

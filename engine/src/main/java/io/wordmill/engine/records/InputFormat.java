@@ -22,7 +22,9 @@ import java.util.Map;
 public final class InputFormat {
   /** Any other file may be a table under an odd name, whose rows must not go missing. */
   private static final String NOTE =
-      "(?is)(readme|licen[cs]e|notice|copying).*|\\w+sums|(?!part-).*\\.(md|rst|txt|json|ya?ml|cff|log|py|ipynb)";
+      "(README|LICEN[CS]E|NOTICE|COPYING)[-.]\\w+"
+          + "|(?is:readme|licen[cs]e|notice|copying|(md5|sha\\d*|check)sums"
+          + "|(?!part-).*\\.(md|rst|txt|json|ya?ml|cff|log|py|ipynb))";
 
   private final CountSpec spec;
   private final FileFormat.Choice choice;
