@@ -23,6 +23,7 @@ public @interface OnCluster {
   /** JUnit closes what a test's store holds when that test ends. */
   final class Sandboxes extends TypeBasedParameterResolver<Sandbox>
       implements AfterTestExecutionCallback {
+    static final Path REPORTS = Path.of("e2e/target/reports");
 
     @Override
     public Sandbox resolveParameter(ParameterContext parameter, ExtensionContext test) {
@@ -34,7 +35,8 @@ public @interface OnCluster {
       Sandbox sandbox = store(test).get(Sandbox.class, Sandbox.class);
       if (sandbox != null && test.getExecutionException().isPresent()) {
         String name = test.getRequiredTestMethod().getName() + "-" + sandbox.namespace();
-        Path file = Path.of("e2e/target/reports", name + ".txt");
+        Path file = REPORTS.resolve(name + ".txt");
+        test.publishReportEntry(sandbox.stateInBrief());
         Files.writeString(file, sandbox.visibleState() + "--- operator\n" + Operator.log());
         System.err.println("Events, logs and resources are in " + file);
       }

@@ -144,6 +144,21 @@ public final class Sandbox implements AutoCloseable {
         + Cluster.run("kubectl", "-n", namespace, "get", "wcj,mrj,jobs,pods", "-o", "yaml").out();
   }
 
+  /** Where jobs, pods and the operator stand. It has an answer even if Wordmill is uninstalled. */
+  Map<String, String> stateInBrief() {
+    return Map.of(
+        "jobs", listing("-n", namespace, "wcj,mrj", "--output=wide"),
+        "pods", listing("-n", namespace, "pods"),
+        "warnings", listing("-n", namespace, "events", "--field-selector=type=Warning"),
+        "operator", listing("-n", Operator.NAMESPACE, "pods") + Operator.log());
+  }
+
+  private static String listing(String... arguments) {
+    Stream<String> get = Stream.of("kubectl", "get", "--no-headers");
+    Command command = Cluster.run(Stream.concat(get, Stream.of(arguments)).toArray(String[]::new));
+    return "(" + command.out() + command.err() + ")";
+  }
+
   /** Jobs outlive a crash of the operator so well that no other assertion would notice one. */
   void assertOperatorDidNotCrash() {
     assertThat(Operator.restarts()).as("restarts of the operator").isEqualTo(operatorRestarts);
