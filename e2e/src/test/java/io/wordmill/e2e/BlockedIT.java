@@ -1,5 +1,6 @@
 package io.wordmill.e2e;
 
+import static io.wordmill.e2e.harness.Waiting.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.wordmill.crds.Condition;
@@ -7,6 +8,7 @@ import io.wordmill.e2e.harness.Cluster;
 import io.wordmill.e2e.harness.CountJob;
 import io.wordmill.e2e.harness.OnCluster;
 import io.wordmill.e2e.harness.Sandbox;
+import io.wordmill.spec.Stage;
 import org.junit.jupiter.api.Test;
 
 /** Pods cannot run: status says why within 30 s, and the job goes on once that is mended. */
@@ -41,6 +43,11 @@ final class BlockedIT {
   void anOomKill(Sandbox sandbox) {
     CountJob job = sandbox.job("starved").sized(1, 1);
     job.with("map: {resources: {requests: {memory: 24Mi}, limits: {memory: 24Mi}}}").apply();
+    await("the kill")
+        .until(
+            () ->
+                job.podsEver(Stage.MAP).stream()
+                    .anyMatch(pod -> pod.getStatus().getPhase().equals("Failed")));
 
     assertThat(job.awaitBlocked("OutOfMemory").message()).containsIgnoringCase("memory");
 

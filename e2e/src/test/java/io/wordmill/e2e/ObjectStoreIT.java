@@ -29,6 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
 @OnCluster
 final class ObjectStoreIT {
   private static final String SECOND_SPILL = "PUT .*/spill-1";
+  private static final String FIRST_PART = "PUT .*/out/part-r-00000\\?.*";
   private static final String SECOND_PART = "PUT .*/out/part-r-00001\\?.*";
   private static final String COMMIT_LOG = ".wordmill-commits.log/out/0";
 
@@ -91,7 +92,11 @@ final class ObjectStoreIT {
   void aJobThatIsDeletedLeavesNoSpillAndNoUpload(Sandbox sandbox) {
     held = SECOND_PART;
     CountJob job = job(sandbox, "deleted").apply();
+    // Once a reducer sends data, it has noted its upload. Until then the upload is empty, and has
+    // no owner that a clean-up could tell.
+    awaitRequest(FIRST_PART);
     awaitRequest(SECOND_PART);
+    assertThat(server.uploads(bucket)).containsOnly("out/part-r-00000", "out/part-r-00001");
 
     job.resource().delete();
 

@@ -37,7 +37,8 @@ final class SharedClusterIT {
     job.with("suspend: true").apply();
     awaitNoActivePods(sandbox);
     assertThat(job.status().phase()).isEqualTo(Phase.Suspended);
-    assertThat(job.status().map().progress()).isEqualTo("1/3");
+    // A percentage follows if a mapper ran for long enough to be polled.
+    assertThat(job.status().map().progress()).matches("1/3( \\(\\d+%\\))?");
 
     job.with("{suspend: false, map: {parallelism: 2}}").apply();
     mappers.awaitAttempts(3);
