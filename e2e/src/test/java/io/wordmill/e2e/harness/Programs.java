@@ -124,7 +124,7 @@ public final class Programs {
   public Command onHadoop(String script) {
     return run(
         user + "-hadoop",
-        "java -Djava.io.tmpdir=\"$PWD\" -XX:+UseSerialGC --sun-misc-unsafe-memory-access=allow -cp \"$(\"$ROOT/wordmill\" classpath):$HADOOP_CONF_DIR\" org.apache.hadoop.util.RunJar",
+        "java -Djava.io.tmpdir=\"$PWD\" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 --sun-misc-unsafe-memory-access=allow -cp \"$(\"$ROOT/wordmill\" classpath):$HADOOP_CONF_DIR\" org.apache.hadoop.util.RunJar",
         script);
   }
 
