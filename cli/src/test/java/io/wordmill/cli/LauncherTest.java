@@ -88,6 +88,21 @@ class LauncherTest {
     assertThat(ran.results()).isEqualTo("1\n0\n0\n0\n0\n0\n");
   }
 
+  @Test
+  void theClustersClientsGoWithoutItToo() throws Exception {
+    Ran ran =
+        wordmill.run(
+            directory,
+            """
+            export WORDMILL_JAVA_OPTS='-XX:+PrintCommandLineFlags -version'
+            for command in submit status show; do
+              wordmill $command books 2>&1 | grep -c TieredStopAtLevel || true
+            done
+            """);
+
+    assertThat(ran.results()).isEqualTo("1\n1\n0\n");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "JAVA_TOOL_OPTIONS, -Xshare:auto -XX:+UseShenandoahGC -verbose:gc",

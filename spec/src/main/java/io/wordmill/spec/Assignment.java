@@ -34,6 +34,9 @@ public record Assignment(
   /** Set if the libraries are to log. */
   public static final String LIBRARY_LOGS_VARIABLE = "WORDMILL_LIBRARY_LOGS";
 
+  /** Set if the job's input is small. The image's entry point chooses the JVM's flags by it. */
+  public static final String SMALL_INPUT_VARIABLE = "WORDMILL_SMALL_INPUT";
+
   /** Where {@code hadoop.configMap} is mounted. It may also hold a {@code krb5.conf}. */
   public static final String HADOOP_CONF_DIR = "/etc/hadoop/conf";
 

@@ -90,6 +90,9 @@ final class PodSpecs {
           .addToEnv(
               new EnvVar(ProgramAssignment.JAVA_OPTIONS, javaOptions.replace("$", "$$"), null));
     }
+    if (work.hasSmallInput()) {
+      container.addToEnv(new EnvVar(Assignment.SMALL_INPUT_VARIABLE, "true", null));
+    }
     return container
         .withName(Labels.CONTAINER)
         .withImage(image)

@@ -111,6 +111,6 @@ public record MapReducePipeline(MapReduceJob resource, Installation installation
       String options = installation.allowsMappers() ? spec.settingsOf(stage).javaOptions() : null;
       javaOptions.put(stage, requireNonNullElse(options, ""));
     }
-    return new Work(run, Json.write(assignment), hadoop, null, null, javaOptions);
+    return new Work(run, Json.write(assignment), hadoop, null, null, javaOptions, false);
   }
 }

@@ -11,6 +11,9 @@ import io.wordmill.crds.StageStatus;
 import io.wordmill.crds.StagedJob;
 import io.wordmill.crds.StagedJobSpec;
 import io.wordmill.operator.children.Names;
+import io.wordmill.operator.children.Work;
+import io.wordmill.spec.Counter;
+import io.wordmill.spec.Counters;
 import io.wordmill.spec.Stage;
 import io.wordmill.spec.TaskProgress;
 import java.time.Instant;
@@ -44,6 +47,9 @@ public record Observation(
     Map<String, TaskProgress> progress,
     Instant now) {
 
+  /** Even if it is compressed, so little input is counted in about a second. */
+  private static final long SMALL_INPUT_BYTES = 10_000_000;
+
   public static Observation of(
       Pipeline pipeline, Collection<Job> jobs, Collection<Pod> pods, Instant now) {
     // In a fixed order, so that the same cluster gives the same status.
@@ -73,6 +79,16 @@ public record Observation(
   /** The run in the status, once there is one. */
   public Run run() {
     return requireNonNull(status.run());
+  }
+
+  /** For the run's stages. The input's size is known once it is planned. */
+  public Work work() {
+    Work work = pipeline.work(run());
+    long inputBytes = new Counters(status.counters()).get(Counter.INPUT_BYTES);
+    // A user's code may take any time over a few bytes.
+    return inputBytes > 0 && inputBytes < SMALL_INPUT_BYTES && pipeline.userCode().isEmpty()
+        ? work.withSmallInput()
+        : work;
   }
 
   public StageStatus statusOf(IndexedStage stage) {

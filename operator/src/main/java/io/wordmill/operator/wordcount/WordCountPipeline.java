@@ -147,6 +147,6 @@ public record WordCountPipeline(WordCountJob resource) implements Pipeline {
     Assignment assignment =
         new Assignment(
             run.name(), count, stallSeconds, hadoop.user(), principal, mount, run.retry());
-    return new Work(run, Json.write(assignment), hadoop, s3, volume, Map.of());
+    return new Work(run, Json.write(assignment), hadoop, s3, volume, Map.of(), false);
   }
 }

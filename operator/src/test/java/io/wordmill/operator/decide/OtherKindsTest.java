@@ -69,7 +69,7 @@ class OtherKindsTest {
 
     @Override
     public Work work(Run run) {
-      return new Work(run, "{}", HadoopSettings.NONE, null, null, Map.of());
+      return new Work(run, "{}", HadoopSettings.NONE, null, null, Map.of(), false);
     }
 
     @Override

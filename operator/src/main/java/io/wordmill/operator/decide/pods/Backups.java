@@ -77,7 +77,7 @@ public record Backups(Observation seen, IndexedStage stage) {
     }
     return new Action.Create(
         BackupJobs.of(
-            factory.forStage(stage.name(), seen.pipeline().work(seen.run()), 1, 0),
+            factory.forStage(stage.name(), seen.work(), 1, 0),
             straggler.jobUid(),
             seen.statusOf(stage).backups() + 1,
             straggler.index(),

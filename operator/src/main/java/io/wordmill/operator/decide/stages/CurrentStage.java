@@ -106,7 +106,6 @@ public record CurrentStage(Observation seen, IndexedStage stage) {
     StageStatus status = seen.statusOf(stage);
     // If every task has succeeded, only the report is missing, and any one task replays it.
     int tasks = status.done() == status.total() ? 1 : status.total();
-    return factory.forStage(
-        stage.name(), seen.pipeline().work(seen.run()), tasks, status.failedAttempts());
+    return factory.forStage(stage.name(), seen.work(), tasks, status.failedAttempts());
   }
 }

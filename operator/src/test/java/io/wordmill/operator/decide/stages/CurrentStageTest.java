@@ -6,12 +6,21 @@ import static io.wordmill.operator.decide.Scene.TEN_WORDS;
 import static io.wordmill.spec.Stage.MAP;
 import static io.wordmill.spec.Stage.PLAN;
 import static io.wordmill.spec.Stage.REDUCE;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import io.wordmill.operator.decide.Scene;
+import io.wordmill.spec.Assignment;
+import io.wordmill.spec.Counter;
+import io.wordmill.spec.Counters;
+import io.wordmill.spec.Stage;
+import io.wordmill.spec.TaskReport;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CurrentStageTest {
   @TestFactory
@@ -138,5 +147,28 @@ class CurrentStageTest {
                     .queued(MAP, true)
                     .metadata(it -> it.setLabels(Map.of("kueue.x-k8s.io/queue-name", "fast"))),
             "Queued: delete map"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          9999999  | {}                                                          | true
+          10000000 | {}                                                          | false
+          1000     | tokenizer: {type: Mapper, mapperJar: a.jar, mapperClass: A} | false
+          """)
+  void tasksAreToldOfASmallInputUnlessTheyRunAUsersCode(long bytes, String spec, boolean isTold) {
+    TaskReport plan =
+        new TaskReport(1, 1, Counters.NONE.plus(Counter.INPUT_BYTES, bytes), false, null);
+    Scene scene = new Scene().installed("worker:1", true).edit(spec);
+
+    scene.settle().succeeds(PLAN, 0, plan).settle().recorded(MAP, "0").settle();
+
+    for (Stage stage : List.of(MAP, REDUCE)) {
+      assertThat(scene.worker(stage).getEnv())
+          .filteredOn("name", Assignment.SMALL_INPUT_VARIABLE)
+          .hasSize(isTold ? 1 : 0);
+    }
   }
 }
