@@ -365,6 +365,21 @@ class WordCounterTest {
     assertFinishesWith(counter, words);
   }
 
+  /** With so few hits the cache is bypassed, and after nine million words it is used again. */
+  @Test
+  void longWordsStayExactWhileTheirCacheIsBypassedAndAfterwards() throws IOException {
+    List<String> words = IntStream.range(100_000, 170_000).mapToObj(i -> LONG_WORD + i).toList();
+    long rounds = 140;
+    WordCounter counter = counter(ROOMY);
+
+    for (int round = 0; round < rounds; round++) {
+      addInBatches(counter, words);
+    }
+
+    assertThat(counter.finish()).isEqualTo(rounds * words.size());
+    assertThat(merged()).isEqualTo(words.stream().map(word -> Map.entry(word, rounds)).toList());
+  }
+
   private void assertFinishesWith(WordCounter counter, List<String> words) throws IOException {
     Map<String, Long> expected = new TreeMap<>(NaiveCounter.BYTE_ORDER);
     words.forEach(word -> expected.merge(word, 1L, Long::sum));
