@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -87,8 +88,7 @@ class GroupsAndSumsTest {
   void aChartCutsNoWordThatFitsAndSharesIncludeStopWords() throws IOException {
     String url = "https://example.org/" + "a".repeat(40);
     Path out = counted("out", url + " the the the", "--stop-words=" + file("the\n"));
-    Path sum = directory.resolve("sum");
-    assertThat(Ran.piped("count", out, "--input-format=counts", "-o", sum).results()).isEmpty();
+    Path sum = sum("sum", out);
 
     assertThat(Ran.onScreen(80, "show", sum, "--top=1").results()).contains(url + "  1   25.0%");
     assertThat(report(out)).contains(url, "25.0%", "including the stop words");
@@ -130,10 +130,33 @@ class GroupsAndSumsTest {
 
     Files.writeString(plain.resolve("part-r-00001"), "");
     assertThat(add(plain)).contains("plain has changed");
-    Files.writeString(plain.resolve("_SUMMARY.json"), "{");
-    assertThat(add(plain)).contains("_SUMMARY.json that is damaged");
+    for (String summary : List.of("{", "{\"version\": 1, \"partitions\": 2}")) {
+      Files.writeString(plain.resolve("_SUMMARY.json"), summary);
+      assertThat(add(plain)).contains("_SUMMARY.json that is damaged");
+    }
     Files.delete(plain.resolve("_SUCCESS"));
     assertThat(add(plain)).contains("no _SUCCESS");
+  }
+
+  @Test
+  void whatIsAlreadyInASumIsNotAddedAgain() throws IOException {
+    Path monday = counted("monday", "a");
+    Path tuesday = counted("tuesday", "a b");
+    Path week = sum("week", monday, tuesday);
+    Path moved = Files.move(monday, directory.resolve("archived"));
+    Path month = sum("month", week, counted("monday", "c"));
+
+    assertThat(Ran.piped("show", month).results()).isEqualTo("a\t2\nb\t1\nc\t1\n");
+    assertThat(add(week, tuesday)).contains("tuesday has already been added to " + week);
+    assertThat(add(moved, month)).contains("archived has already been added to " + month);
+    assertThat(add(sum("converted", tuesday), week)).contains("are sums that share an output");
+  }
+
+  @Test
+  void aSumRemembersItsLastThousandRuns() {
+    List<String> runs = IntStream.range(0, 1500).mapToObj(run -> "run-" + run).toList();
+
+    assertThat(Provenance.NONE.asSumOf(runs, null).addedRuns()).isEqualTo(runs.subList(500, 1500));
   }
 
   @Test
@@ -141,10 +164,8 @@ class GroupsAndSumsTest {
     Path list = file("a\n");
     Path one = counted("one", "a b", "--stop-words=" + list);
     Path two = counted("two", "a b", "--stop-words=" + file("a\n"), "--top=5");
-    Path sum = directory.resolve("sum");
+    Path sum = sum("sum", one, two);
 
-    assertThat(Ran.piped("count", one, two, "--input-format=counts", "-o", sum).results())
-        .isEmpty();
     assertThat(Ran.piped("show", sum).results()).isEqualTo("b\t2\n");
 
     Files.writeString(list, "b\n");
@@ -248,6 +269,13 @@ class GroupsAndSumsTest {
   private Path counted(String name, String text, String... flags) throws IOException {
     Path out = directory.resolve(name);
     assertThat(run(Stream.of("count", file(text), "-o", out), flags).results()).isEmpty();
+    return out;
+  }
+
+  private Path sum(String name, Path... outputs) {
+    Path out = directory.resolve(name);
+    assertThat(run(Stream.of("count", "--input-format=counts", "-o", out), outputs).results())
+        .isEmpty();
     return out;
   }
 

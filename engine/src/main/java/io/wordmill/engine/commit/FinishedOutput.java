@@ -49,8 +49,7 @@ public record FinishedOutput(
             .filter(file -> OutputDirectory.isPart(file.name()))
             .sorted(Comparator.comparing(FileEntry::name))
             .toList();
-    Summary summary =
-        Summary.read(storage, directory).filter(it -> it.version() == Summary.VERSION).orElse(null);
+    Summary summary = Summary.read(storage, directory).filter(Summary::isUsable).orElse(null);
     if (summary == null && has(files, Summary.FILE)) {
       throw damaged(
           path,

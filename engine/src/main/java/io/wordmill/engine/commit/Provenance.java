@@ -34,8 +34,12 @@ import org.jspecify.annotations.Nullable;
  * @param inputs the first few input paths, as they were given
  * @param moreInputs how many further paths were given
  * @param settings the options that differ from their defaults, by field
+ * @param addedRuns for a sum, the last runs whose outputs went into it, directly or through sums
  */
-public record Provenance(List<String> inputs, int moreInputs, Map<String, String> settings) {
+public record Provenance(
+    List<String> inputs, int moreInputs, Map<String, String> settings, List<String> addedRuns) {
+  public static final Provenance NONE = new Provenance(List.of(), 0, Map.of(), List.of());
+
   /** Identifies the content of the stop list, which may move or change between two jobs. */
   public static final String STOP_LIST_CHECKSUM = "stopListChecksum";
 
@@ -43,6 +47,7 @@ public record Provenance(List<String> inputs, int moreInputs, Map<String, String
   public static final String UNKNOWN = "unknownSettings";
 
   private static final int MAX_INPUTS = 20;
+  private static final int MAX_ADDED_RUNS = 1000;
   private static final int MAX_TEXT_CHARS = 1024;
 
   /** These say where text is and how it is stored, so outputs that differ in them still add up. */
@@ -63,6 +68,7 @@ public record Provenance(List<String> inputs, int moreInputs, Map<String, String
     // A summary's missing fields arrive as null.
     inputs = requireNonNullElse(inputs, List.of());
     settings = Collections.unmodifiableMap(new TreeMap<>(requireNonNullElse(settings, Map.of())));
+    addedRuns = requireNonNullElse(addedRuns, List.of());
   }
 
   public static Provenance of(CountSpec spec, Storage storage) throws IOException {
@@ -85,7 +91,7 @@ public record Provenance(List<String> inputs, int moreInputs, Map<String, String
     if (spec.isSet(Tokenizer.STOP_WORDS)) {
       settings.put(STOP_LIST_CHECKSUM, stopListChecksum(spec.get(Tokenizer.STOP_WORDS), storage));
     }
-    return new Provenance(inputs, paths.size() - inputs.size(), settings);
+    return new Provenance(inputs, paths.size() - inputs.size(), settings, List.of());
   }
 
   public static boolean isPath(Option<?> option) {
@@ -125,7 +131,7 @@ public record Provenance(List<String> inputs, int moreInputs, Map<String, String
   }
 
   /** For a sum of earlier outputs: its own inputs and cuts, and the way that they were counted. */
-  public Provenance countedLike(@Nullable Provenance earlier) {
+  public Provenance asSumOf(List<String> runs, @Nullable Provenance earlier) {
     Map<String, String> merged =
         new TreeMap<>(earlier == null ? Map.of(UNKNOWN, "true") : earlier.settings);
     for (Option<?> option : STORAGE_OPTIONS) {
@@ -134,7 +140,8 @@ public record Provenance(List<String> inputs, int moreInputs, Map<String, String
       }
     }
     merged.putAll(settings);
-    return new Provenance(inputs, moreInputs, merged);
+    List<String> last = runs.subList(Math.max(0, runs.size() - MAX_ADDED_RUNS), runs.size());
+    return new Provenance(inputs, moreInputs, merged, List.copyOf(last));
   }
 
   void write(JsonGenerator json) throws IOException {
@@ -147,6 +154,10 @@ public record Provenance(List<String> inputs, int moreInputs, Map<String, String
       json.writeStringField(setting.getKey(), setting.getValue());
     }
     json.writeEndObject();
+    if (!addedRuns.isEmpty()) {
+      json.writeFieldName("addedRuns");
+      json.writeArray(addedRuns.toArray(new String[0]), 0, addedRuns.size());
+    }
     json.writeEndObject();
   }
 

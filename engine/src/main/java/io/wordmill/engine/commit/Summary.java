@@ -17,7 +17,9 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.NoSuchFileException;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,6 +81,12 @@ public record Summary(
   public static Optional<Summary> readIfOf(String run, Storage storage, String directory)
       throws IOException {
     return read(storage, directory).filter(summary -> run.equals(summary.run()));
+  }
+
+  /** Whether it is of this version, and whole. A field that the file lacks arrives as null. */
+  boolean isUsable() {
+    return version == VERSION
+        && Stream.of(run, format, compression, counters).allMatch(Objects::nonNull);
   }
 
   /** Streams the fields, since starting an object mapper takes longer than a small job. */

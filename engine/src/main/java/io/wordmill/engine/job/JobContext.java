@@ -64,7 +64,7 @@ public record JobContext(
   /** Checks earlier outputs among the input, and returns what the job's summary will record. */
   public Provenance provenanceOf(InputFiles input) throws IOException {
     Provenance own = Provenance.of(spec, storage);
-    return addsOutputs() ? own.countedLike(EarlierOutputs.check(input, storage, columnar)) : own;
+    return addsOutputs() ? EarlierOutputs.check(input, own, storage, columnar) : own;
   }
 
   /** The context for the steps after planning. A sum of outputs is grouped if they are. */

@@ -163,6 +163,19 @@ class GroupPropertiesTest {
   }
 
   @Test
+  void aSumThatTasksHaveMadeKnowsWhatIsInIt(@TempDir Path directory) throws IOException {
+    parent = directory;
+    Site shard = new Site(parent, "a z");
+    shard.local().toDirectory();
+    Site sum = sumOf(shard.output);
+    sum.runAll();
+    Site again = sumOf(sum.output, shard.output);
+
+    assertThatThrownBy(again::runAll).hasMessageContaining("has already been added");
+    assertThat(again.output).doesNotExist();
+  }
+
+  @Test
   void anOutputOfTheFirstReleaseAddsUp(@TempDir Path directory) throws IOException {
     parent = directory;
     Site shard = new Site(parent, "a z");

@@ -112,28 +112,38 @@ public final class PlanFile {
   }
 
   private static void write(Provenance provenance, DataOutputStream out) throws IOException {
-    out.writeInt(provenance.inputs().size());
-    for (String input : provenance.inputs()) {
-      out.writeUTF(input);
-    }
+    write(provenance.inputs(), out);
     out.writeInt(provenance.settings().size());
     for (Map.Entry<String, String> setting : provenance.settings().entrySet()) {
       out.writeUTF(setting.getKey());
       out.writeUTF(setting.getValue());
     }
     out.writeInt(provenance.moreInputs());
+    write(provenance.addedRuns(), out);
+  }
+
+  private static void write(List<String> texts, DataOutputStream out) throws IOException {
+    out.writeInt(texts.size());
+    for (String text : texts) {
+      out.writeUTF(text);
+    }
   }
 
   private static Provenance readProvenance(DataInputStream in) throws IOException {
-    List<String> inputs = new ArrayList<>();
-    for (int left = in.readInt(); left > 0; left--) {
-      inputs.add(in.readUTF());
-    }
+    List<String> inputs = readTexts(in);
     Map<String, String> settings = new HashMap<>();
     for (int left = in.readInt(); left > 0; left--) {
       settings.put(in.readUTF(), in.readUTF());
     }
-    return new Provenance(inputs, in.readInt(), settings);
+    return new Provenance(inputs, in.readInt(), settings, readTexts(in));
+  }
+
+  private static List<String> readTexts(DataInputStream in) throws IOException {
+    List<String> texts = new ArrayList<>();
+    for (int left = in.readInt(); left > 0; left--) {
+      texts.add(in.readUTF());
+    }
+    return texts;
   }
 
   private static byte[] encode(FileRange range) throws IOException {

@@ -25,6 +25,8 @@ public final class EarlierOutputs {
   /** How many parts of each output are not yet among the input files. */
   private final Map<String, Integer> missingParts = new HashMap<>();
 
+  private final AddedRuns runs = new AddedRuns();
+
   /** The one that the others are compared with: the first whose settings are known, if any is. */
   private @Nullable FinishedOutput reference;
 
@@ -33,9 +35,10 @@ public final class EarlierOutputs {
     this.columnar = columnar;
   }
 
-  /** Returns how the outputs were counted, or null if none has recorded that. */
-  public static @Nullable Provenance check(
-      InputFiles input, Storage storage, ColumnarFormat columnar) throws IOException {
+  /** Completes the sum's own provenance with what the outputs have recorded. */
+  public static Provenance check(
+      InputFiles input, Provenance own, Storage storage, ColumnarFormat columnar)
+      throws IOException {
     EarlierOutputs outputs = new EarlierOutputs(storage, columnar);
     input.forEach(outputs::add);
     for (Map.Entry<String, Integer> output : outputs.missingParts.entrySet()) {
@@ -44,7 +47,8 @@ public final class EarlierOutputs {
             "only some parts of " + output.getKey() + " are in the input: name the directory");
       }
     }
-    return outputs.reference == null ? null : outputs.reference.provenance();
+    return own.asSumOf(
+        outputs.runs.list(), outputs.reference == null ? null : outputs.reference.provenance());
   }
 
   private void add(FileEntry file) throws IOException {
@@ -57,6 +61,7 @@ public final class EarlierOutputs {
     if (!missingParts.containsKey(directory)) {
       FinishedOutput output = FinishedOutput.open(storage, columnar, directory);
       checkAddsUp(output);
+      runs.add(output);
       missingParts.put(directory, output.parts().size());
     }
     missingParts.merge(directory, -1, Integer::sum);

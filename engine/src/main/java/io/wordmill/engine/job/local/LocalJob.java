@@ -22,8 +22,6 @@ import io.wordmill.spec.Counters;
 import io.wordmill.spec.Output;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +40,7 @@ public final class LocalJob {
 
   private final Consumer<String> warnings;
   private SkippedFiles skipped = SkippedFiles.NONE;
-  private Provenance provenance = new Provenance(List.of(), 0, Map.of());
+  private Provenance provenance = Provenance.NONE;
 
   public LocalJob(JobContext context) {
     this(context, _ -> {});
