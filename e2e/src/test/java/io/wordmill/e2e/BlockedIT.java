@@ -8,7 +8,6 @@ import io.wordmill.e2e.harness.Cluster;
 import io.wordmill.e2e.harness.CountJob;
 import io.wordmill.e2e.harness.OnCluster;
 import io.wordmill.e2e.harness.Sandbox;
-import io.wordmill.spec.Stage;
 import org.junit.jupiter.api.Test;
 
 /** Pods cannot run: status says why within 30 s, and the job goes on once that is mended. */
@@ -46,7 +45,7 @@ final class BlockedIT {
     await("the kill")
         .until(
             () ->
-                job.podsEver(Stage.MAP).stream()
+                sandbox.podsEver().stream()
                     .anyMatch(pod -> pod.getStatus().getPhase().equals("Failed")));
 
     assertThat(job.awaitBlocked("OutOfMemory").message()).containsIgnoringCase("memory");

@@ -99,7 +99,7 @@ final class LostPodsIT {
 
   @Test
   void aTaskThatMakesNoProgressEndsItselfAndIsRetried(Sandbox sandbox) {
-    CountJob job = sandbox.job("stalled").sized(1, 1).with("stallSeconds: 15");
+    CountJob job = sandbox.job("stalled").sized(1, 1).with("stallSeconds: 30");
     Hold mapper = job.holdMappers("0");
     job.apply();
 

@@ -51,8 +51,9 @@ final class OperatorDeathIT {
   @Test
   void jobsInEveryPhaseFinishWithOneJobPerStageAfterItIsKilled(Sandbox sandbox) {
     CountJob planning = sandbox.job("planning").sized(1, 1);
-    CountJob mapping = sandbox.job("mapping").sized(2, 1);
-    CountJob reducing = sandbox.job("reducing").sized(1, 2);
+    // A task that is held for long would get a backup, which is a second Job.
+    CountJob mapping = sandbox.job("mapping").sized(2, 1).with("backupTasks: false");
+    CountJob reducing = sandbox.job("reducing").sized(1, 2).with("backupTasks: false");
     CountJob unrecorded = sandbox.job("unrecorded").sized(1, 1);
     List<CountJob> jobs = List.of(planning, mapping, reducing, unrecorded);
     List<Hold> holds =

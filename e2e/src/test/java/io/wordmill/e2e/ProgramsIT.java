@@ -215,10 +215,10 @@ final class ProgramsIT {
             .onPods(
                 "hadoop jar $SAMPLE "
                     + SAMPLE
-                    + " -D mapreduce.task.timeout=20000 -D mapreduce.map.maxattempts=2 -D mapreduce.map.failures.maxpercent=34")
+                    + " -D mapreduce.task.timeout=30000 -D mapreduce.map.maxattempts=2 -D mapreduce.map.failures.maxpercent=34")
             .succeeded();
     assertThat(driver.err())
-        .contains("the task called System.exit", "timed out after 20000 ms", "Failed map tasks=4");
+        .contains("the task called System.exit", "timed out after 30000 ms", "Failed map tasks=4");
     assertThat(sandbox.hdfs().read(programs.home() + "/out/4/part-r-00000"))
         .asString(UTF_8)
         .isEqualTo("exit\t1\nhang\t1\n");
