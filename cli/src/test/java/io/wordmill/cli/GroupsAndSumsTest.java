@@ -1,5 +1,6 @@
 package io.wordmill.cli;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.wordmill.engine.commit.Provenance;
@@ -149,14 +150,25 @@ class GroupsAndSumsTest {
     assertThat(Ran.piped("show", month).results()).isEqualTo("a\t2\nb\t1\nc\t1\n");
     assertThat(add(week, tuesday)).contains("tuesday has already been added to " + week);
     assertThat(add(moved, month)).contains("archived has already been added to " + month);
+    assertThat(add(week, month)).contains("week has already been added to " + month);
     assertThat(add(sum("converted", tuesday), week)).contains("are sums that share an output");
   }
 
   @Test
-  void aSumRemembersItsLastThousandRuns() {
-    List<String> runs = IntStream.range(0, 1500).mapToObj(run -> "run-" + run).toList();
+  void aSumOfManyRunsForgetsTheEarliest() throws IOException {
+    Path summary = sum("total", counted("first", "a")).resolve("_SUMMARY.json");
+    String many =
+        IntStream.range(0, 1500).mapToObj(run -> "\"run-" + run + "\",").collect(joining());
+    Files.writeString(
+        summary, Files.readString(summary).replaceFirst("addedRuns\" : \\[", "$0" + many));
+    Path added = counted("added", "b");
 
-    assertThat(Provenance.NONE.asSumOf(runs, null).addedRuns()).isEqualTo(runs.subList(500, 1500));
+    Path next = sum("next", added, summary.getParent());
+
+    assertThat(Files.readString(next.resolve("_SUMMARY.json")))
+        .contains("\"run-503\"")
+        .doesNotContain("\"run-502\"");
+    assertThat(add(next, added)).contains("added has already been added");
   }
 
   @Test

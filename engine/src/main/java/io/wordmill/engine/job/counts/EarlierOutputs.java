@@ -47,6 +47,7 @@ public final class EarlierOutputs {
             "only some parts of " + output.getKey() + " are in the input: name the directory");
       }
     }
+    outputs.runs.refuseWhatWouldCountTwice();
     return own.asSumOf(
         outputs.runs.list(), outputs.reference == null ? null : outputs.reference.provenance());
   }
