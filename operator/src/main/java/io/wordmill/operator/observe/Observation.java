@@ -47,7 +47,7 @@ public record Observation(
     Map<String, TaskProgress> progress,
     Instant now) {
 
-  /** Even if it is compressed, so little input is counted in about a second. */
+  /** Low, because the input may be compressed. A wrong guess only costs time. */
   private static final long SMALL_INPUT_BYTES = 10_000_000;
 
   public static Observation of(
