@@ -3,8 +3,6 @@ package io.wordmill.engine.job.counts;
 import io.wordmill.engine.commit.FinishedOutput;
 import io.wordmill.engine.commit.Provenance;
 import io.wordmill.engine.commit.Summary;
-import io.wordmill.spec.JobException;
-import io.wordmill.spec.Reason;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,15 +36,13 @@ final class AddedRuns {
     for (Map.Entry<String, String> output : named.entrySet()) {
       String sum = insideSums.get(output.getKey());
       if (sum != null) {
-        throw new JobException(
-            Reason.MalformedInput,
+        throw EarlierOutputs.refused(
             "%s has already been added to %s, and would count twice: leave one of them out"
                 .formatted(output.getValue(), sum));
       }
     }
     if (overlappingSums != null) {
-      throw new JobException(
-          Reason.MalformedInput,
+      throw EarlierOutputs.refused(
           overlappingSums
               + " are sums that share an output, which would count twice: in place of one of them, name its outputs that the other lacks");
     }

@@ -100,7 +100,7 @@ public final class EarlierOutputs {
     return provenance != null && provenance.isKnown();
   }
 
-  private static JobException refused(String message) {
+  static JobException refused(String message) {
     return new JobException(Reason.MalformedInput, message);
   }
 }
