@@ -7,10 +7,10 @@ import io.wordmill.engine.merge.WordCount;
 import io.wordmill.engine.sort.ExternalSorter;
 import io.wordmill.engine.sort.GroupKey;
 import io.wordmill.engine.sort.HadoopPartitioner;
-import io.wordmill.engine.sort.MergeCursor;
 import io.wordmill.engine.sort.SegmentSet;
 import io.wordmill.engine.sort.SegmentSpace;
 import io.wordmill.engine.sort.Slice;
+import io.wordmill.engine.sort.WordCursor;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
 import io.wordmill.spec.JobException;
@@ -59,7 +59,7 @@ record Comparison(FinishedOutput output, FinishedOutput other, WordFilter filter
       byte[] group = {};
       int rank = 0;
       for (Slice slice : sorted.slices()) {
-        for (MergeCursor keys = slice.merge(); keys.next(); ) {
+        for (WordCursor keys = slice.open(); keys.next(); ) {
           RankedWord row = decode(keys, counters.get(Counter.WORDS));
           if (!Arrays.equals(group, row.groupPrefix())) {
             group = row.groupPrefix();
@@ -136,7 +136,7 @@ record Comparison(FinishedOutput output, FinishedOutput other, WordFilter filter
         .array();
   }
 
-  private RankedWord decode(MergeCursor sorted, long total) {
+  private RankedWord decode(WordCursor sorted, long total) {
     int wordStart = wordStart(sorted.word());
     ByteBuffer figures = ByteBuffer.wrap(sorted.word(), wordStart, FIGURE_BYTES);
     double score = Double.longBitsToDouble(~figures.getLong());

@@ -2,10 +2,10 @@ package io.wordmill.engine.count;
 
 import io.wordmill.engine.base.Bytes;
 import io.wordmill.engine.sort.HadoopPartitioner;
-import io.wordmill.engine.sort.MergeCursor;
 import io.wordmill.engine.sort.SegmentSet;
 import io.wordmill.engine.sort.SegmentSpace;
 import io.wordmill.engine.sort.Slice;
+import io.wordmill.engine.sort.WordCursor;
 import io.wordmill.engine.text.WordSink;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -125,7 +125,7 @@ final class DistinctWords implements WordSink {
     try (SegmentSet segments = ended.segments) {
       ended.counter.finish();
       for (Slice slice : segments.slices()) {
-        for (MergeCursor distinct = slice.merge(); distinct.next(); ) {
+        for (WordCursor distinct = slice.open(); distinct.next(); ) {
           sink.add(
               Arrays.copyOf(distinct.word(), distinct.length() + Bytes.PADDING),
               0,

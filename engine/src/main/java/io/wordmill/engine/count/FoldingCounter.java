@@ -1,11 +1,13 @@
 package io.wordmill.engine.count;
 
 import io.wordmill.engine.base.Bytes;
+import io.wordmill.engine.sort.SortedWords;
 import io.wordmill.engine.text.WordFold;
 import io.wordmill.engine.text.WordSink;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
 
 /** Counts words as they come, then folds each distinct one, and counts the results. */
@@ -40,6 +42,11 @@ final class FoldingCounter implements WordCounter {
     long total = unfolded.finish();
     folded.finish();
     return total + gained.sum() - stopWords.sum();
+  }
+
+  @Override
+  public Optional<SortedWords> table() {
+    return folded.table();
   }
 
   @Override

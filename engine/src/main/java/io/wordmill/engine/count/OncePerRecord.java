@@ -2,10 +2,12 @@ package io.wordmill.engine.count;
 
 import io.wordmill.engine.base.Parallel;
 import io.wordmill.engine.sort.SegmentSpace;
+import io.wordmill.engine.sort.SortedWords;
 import io.wordmill.engine.text.WordSink;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Counts each distinct word of a record once. */
 final class OncePerRecord implements WordCounter {
@@ -39,5 +41,10 @@ final class OncePerRecord implements WordCounter {
   public long finish() throws IOException {
     Parallel.run(sinks.size(), thread -> sinks.get(thread).flush());
     return counter.finish();
+  }
+
+  @Override
+  public Optional<SortedWords> table() {
+    return counter.table();
   }
 }

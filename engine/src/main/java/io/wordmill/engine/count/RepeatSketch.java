@@ -2,12 +2,14 @@ package io.wordmill.engine.count;
 
 import static io.wordmill.engine.text.WordSink.BATCH_WORDS;
 
+import io.wordmill.engine.sort.SortedWords;
 import io.wordmill.engine.text.WordSink;
 import java.io.IOException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,6 +82,11 @@ public final class RepeatSketch {
     @Override
     public long finish() throws IOException {
       return leftOut() + (counter == null ? 0 : counter.finish());
+    }
+
+    @Override
+    public Optional<SortedWords> table() {
+      return counter == null ? Optional.empty() : counter.table();
     }
 
     public long leftOut() {

@@ -129,6 +129,18 @@ final class Shard {
         });
   }
 
+  /** Call this only once no thread adds words. */
+  @Nullable WordTable tableIfNeverDrained() {
+    return wasDrained || failure != null ? null : table;
+  }
+
+  /** In place of {@link #finish}, for a shard that was never drained. */
+  WordList takeWords(@Nullable WordFilter filter) {
+    WordList words = table.list(filter);
+    freeMemory();
+    return words;
+  }
+
   private void runAndUnlock(Change change) throws IOException {
     try {
       Parallel.rethrow(failure);

@@ -1,9 +1,12 @@
 package io.wordmill.engine.count;
 
 import io.wordmill.engine.base.Parallel;
+import io.wordmill.engine.sort.SortedWords;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -30,12 +33,20 @@ final class ShardedCounter implements WordCounter {
   /** A small budget is better spent on the table, where it saves drains. */
   private static final int WIDE_CACHE_SHARE = 32;
 
+  /**
+   * One thread starts the sort of a {@link SortedTable} while the others wait. With more words
+   * times threads than this, that costs more than merging segments.
+   */
+  private static final long MAX_SORTED_TABLE_WORK = 8 << 20;
+
   private final int threads;
   private final Supplier<WordTable.Drain> drains;
   private final long wideCacheBytes;
   private final Shard[] shards;
   private final List<ThreadCounter> counters = new ArrayList<>();
+  private final @Nullable Target target;
   private final @Nullable Selection selection;
+  private @Nullable SortedWords table;
 
   static ShardedCounter sorting(Target target, int threads, long budgetBytes) {
     return new ShardedCounter(
@@ -43,7 +54,7 @@ final class ShardedCounter implements WordCounter {
         budgetBytes,
         target.selection() == null ? FIRST_LIMIT_BYTES : FILTERED_FIRST_LIMIT_BYTES,
         () -> new SortingDrain(target.segments(), target.partitioner()),
-        target.selection());
+        target);
   }
 
   static ShardedCounter draining(Supplier<WordTable.Drain> drains, int threads, long budgetBytes) {
@@ -55,10 +66,11 @@ final class ShardedCounter implements WordCounter {
       long budgetBytes,
       long firstLimitBytes,
       Supplier<WordTable.Drain> drains,
-      @Nullable Selection selection) {
+      @Nullable Target target) {
     this.threads = threads;
     this.drains = drains;
-    this.selection = selection;
+    this.target = target;
+    this.selection = target == null ? null : target.selection();
     wideCacheBytes = Math.min(budgetBytes / WIDE_CACHE_SHARE, MAX_WIDE_CACHE_BYTES);
     boolean areFew = threads > 1 && threads <= FEW_THREADS;
     shards = new Shard[areFew ? 2 * threads : Math.min(threads, MAX_SHARDS)];
@@ -102,7 +114,14 @@ final class ShardedCounter implements WordCounter {
   @Override
   public long finish() throws IOException {
     Parallel.run(counters.size(), thread -> counters.get(thread).flush());
-    Parallel.run(Math.min(threads, shards.length), this::finishShardsOf);
+    if (target != null && canKeepTable(target)) {
+      WordList[] lists = new WordList[shards.length];
+      Parallel.forEach(
+          shards.length, threads, shard -> lists[shard] = shards[shard].takeWords(newFilter()));
+      table = new SortedTable(Arrays.asList(lists), target.partitioner());
+    } else {
+      Parallel.run(Math.min(threads, shards.length), this::finishShardsOf);
+    }
     long total = 0;
     for (ThreadCounter counter : counters) {
       total += counter.total();
@@ -110,12 +129,36 @@ final class ShardedCounter implements WordCounter {
     return total;
   }
 
+  @Override
+  public Optional<SortedWords> table() {
+    return Optional.ofNullable(table);
+  }
+
+  /** If so, the table has now taken its share of the segments' memory. */
+  private boolean canKeepTable(Target target) {
+    long words = 0;
+    long bytes = 0;
+    for (Shard shard : shards) {
+      WordTable whole = shard.tableIfNeverDrained();
+      if (whole == null || whole.largestRecord() > 0) {
+        return false;
+      }
+      words += whole.size();
+      bytes += whole.bytes();
+    }
+    return words * threads <= MAX_SORTED_TABLE_WORK && target.segments().tryReserve(bytes);
+  }
+
+  private @Nullable WordFilter newFilter() {
+    return selection == null ? null : selection.newFilter();
+  }
+
   /** A thread's shards share one drain, and so its memory. */
   private void finishShardsOf(int thread) throws IOException {
     WordTable.Drain drain = drains.get();
     for (int shard = thread; shard < shards.length; shard += threads) {
       Parallel.stopIfInterrupted();
-      shards[shard].finish(drain, selection == null ? null : selection.newFilter());
+      shards[shard].finish(drain, newFilter());
     }
   }
 }

@@ -68,7 +68,7 @@ final class ShortWordTable {
     probe(head, tail, WordHash.ofShort(head, tail), amount);
   }
 
-  /** Drops the words that a filter does not keep. Only {@link #drainTo} may follow. */
+  /** Drops the words that a filter does not keep. Only {@link #copyTo} may follow. */
   void retain(WordFilter filter) {
     byte[] word = new byte[2 * Long.BYTES];
     int kept = 1;
@@ -82,8 +82,8 @@ final class ShortWordTable {
     nextEntry = kept;
   }
 
-  /** Moves every word into the arena, lists them from an index on, and returns the next index. */
-  int drainTo(WordArena arena, int[] references, int from) {
+  /** Copies every word into the arena, lists them from an index on, and returns the next index. */
+  int copyTo(WordArena arena, int[] references, int from) {
     int end = from + size();
     for (int entry = 1; entry < nextEntry; entry++) {
       long tail = entries[STRIDE * entry + TAIL];
@@ -93,9 +93,12 @@ final class ShortWordTable {
       Bytes.putLong(arena.page(reference), WordArena.start(reference) + Long.BYTES, tail);
       references[from + entry - 1] = reference;
     }
+    return end;
+  }
+
+  void clear() {
     index.clear();
     nextEntry = 1;
-    return end;
   }
 
   /** The tighter a loop, the more of its cache misses are under way at once. */

@@ -188,6 +188,26 @@ final class WordArena {
     return references;
   }
 
+  int records() {
+    return records;
+  }
+
+  /** Takes over another arena's pages, and returns what must be added to its references. */
+  int adopt(WordArena other) {
+    int shift = reference(page, 0);
+    if (other.page > 0) {
+      pages = Arrays.copyOf(pages, page + 1 + other.page);
+      pageEnds = Arrays.copyOf(pageEnds, pages.length);
+      System.arraycopy(other.pages, 1, pages, page + 1, other.page);
+      System.arraycopy(other.pageEnds, 1, pageEnds, page + 1, other.page);
+      bytes = bytes() + other.bytes;
+      page += other.page;
+      offset = other.offset;
+      records += other.records;
+    }
+    return shift;
+  }
+
   /** The bytes of the pages in use. */
   long bytes() {
     return page == 0 ? 0 : bytes + offset;

@@ -3,13 +3,15 @@ package io.wordmill.engine.count;
 import io.wordmill.engine.sort.HadoopPartitioner;
 import io.wordmill.engine.sort.SegmentSet;
 import io.wordmill.engine.sort.SegmentSpace;
+import io.wordmill.engine.sort.SortedWords;
 import io.wordmill.engine.text.WordFold;
 import io.wordmill.engine.text.WordSink;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Counts the words of many threads within a memory budget, and leaves them in sorted segments. */
+/** Counts the words of many threads within a memory budget, and sorts them. */
 public sealed interface WordCounter
     permits ShardedCounter, FoldingCounter, OncePerRecord, RepeatSketch.Pass {
   /** Where counted words go. With no selection, every word is needed. */
@@ -36,10 +38,11 @@ public sealed interface WordCounter
   /** Lowers the budget, and frees what is held beyond it. Any thread may call this. */
   void shrinkTo(long budgetBytes) throws IOException;
 
-  /**
-   * Moves what is left into the segments, and returns the sum of all counts as tallied on arrival.
-   */
+  /** Ends the count, and returns the sum of all counts as tallied on arrival. */
   long finish() throws IOException;
+
+  /** The words, if {@link #finish} left them in the table and not in the target's segments. */
+  Optional<SortedWords> table();
 
   /** How many words were dropped as stop words. Known after {@link #finish}. */
   default long stopWords() {

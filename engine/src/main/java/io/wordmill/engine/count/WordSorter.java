@@ -29,7 +29,7 @@ final class WordSorter {
   private long[] spareKeys = {};
   private int[] spareReferences = {};
   private int[] references = {};
-  private int[] pending = new int[3 * 1024];
+  private int[] pending = new int[3 * 64];
   private int pendingSize;
   private int size;
   private int prefetchedEnd;
@@ -50,8 +50,10 @@ final class WordSorter {
       push(0, words, -KEY_BYTES);
       return loadPartitions(arena, partitioner);
     }
-    loadKeys(arena, 0, words, 0);
-    push(0, words, 0);
+    if (words > 0) {
+      loadKeys(arena, 0, words, 0);
+      push(0, words, 0);
+    }
     return new int[] {words};
   }
 
@@ -71,6 +73,51 @@ final class WordSorter {
   private static int partitionOf(WordArena arena, int reference, HadoopPartitioner partitioner) {
     return partitioner.partitionOf(
         arena.page(reference), WordArena.start(reference), arena.length(reference));
+  }
+
+  int[] references() {
+    return references;
+  }
+
+  /** The index after the last reference that this sorts. */
+  int end() {
+    return size;
+  }
+
+  /**
+   * Hands the lowest words, which start at {@code from}, to a sorter that another thread can use.
+   * It gets about as many as are wanted, and none from {@code limit} on, where a partition ends.
+   */
+  WordSorter splitOff(WordArena arena, int from, int wanted, int limit) {
+    WordSorter part = new WordSorter();
+    part.references = references;
+    part.keys = keys;
+    part.spareReferences = spareReferences;
+    part.spareKeys = spareKeys;
+    part.prefetchedEnd = from;
+    part.size = from + Math.min(wanted, limit - from);
+    while (pendingSize > 0 && pending[pendingSize - 3] < part.size) {
+      pendingSize -= 3;
+      int start = pending[pendingSize];
+      int end = pending[pendingSize + 1];
+      int depth = pending[pendingSize + 2];
+      if (end > limit || end - start > wanted) {
+        sortRange(arena, start, end, depth);
+      } else {
+        part.push(start, end, depth);
+        part.size = Math.max(part.size, end);
+      }
+    }
+    part.reversePending();
+    return part;
+  }
+
+  private void reversePending() {
+    int[] reversed = new int[pending.length];
+    for (int at = 0; at < pendingSize; at += 3) {
+      System.arraycopy(pending, at, reversed, pendingSize - 3 - at, 3);
+    }
+    pending = reversed;
   }
 
   /** Goes on until the references before {@code end} are in their final places. */

@@ -93,6 +93,17 @@ final class WordTable {
 
   /** Empties the table, which keeps its memory for the words to come. */
   void drainTo(Drain drain, @Nullable WordFilter filter) throws IOException {
+    WordList words = list(filter);
+    shortWords.clear();
+    longWords.clear();
+    if (words.size() > 0) {
+      drain.accept(arena, references, words.size());
+    }
+    arena.clear();
+  }
+
+  /** Puts all words in the arena. The table cannot count after this, until it is emptied. */
+  WordList list(@Nullable WordFilter filter) {
     if (filter != null) {
       shortWords.retain(filter);
     }
@@ -104,12 +115,7 @@ final class WordTable {
     if (filter != null) {
       words = retainLongWords(filter);
     }
-    words = shortWords.drainTo(arena, references, words);
-    longWords.clear();
-    if (words > 0) {
-      drain.accept(arena, references, words);
-    }
-    arena.clear();
+    return new WordList(arena, references, shortWords.copyTo(arena, references, words));
   }
 
   private static boolean isNearlyFull(int room, int size) {

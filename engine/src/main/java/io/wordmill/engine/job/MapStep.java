@@ -7,6 +7,7 @@ import io.wordmill.engine.plan.FileRange;
 import io.wordmill.engine.read.ReadMemory;
 import io.wordmill.engine.read.Reading;
 import io.wordmill.engine.sort.SegmentSet;
+import io.wordmill.engine.sort.SortedWords;
 import io.wordmill.engine.text.WordFold;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
@@ -17,13 +18,14 @@ import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
-/** The second step of a job: counts the words of ranges, and leaves them in segments. */
+/** The second step of a job: counts the words of ranges, and sorts them. */
 public final class MapStep {
   private final JobContext context;
   private @Nullable WordCounter counter;
   private final SegmentSet segments;
   private final ReadMemory memory;
   private final LongAdder bytesRead = new LongAdder();
+  private SortedWords words;
   private Counters totals = Counters.NONE;
 
   public MapStep(JobContext context, WordCounter.Target target) {
@@ -33,6 +35,7 @@ public final class MapStep {
   public MapStep(JobContext context, SegmentSet segments, WordCounter counter) {
     this.context = context;
     this.segments = segments;
+    this.words = segments;
     this.counter = counter;
     this.memory = new ReadMemory(context.resources().memoryBytes(), this::shrinkTo);
   }
@@ -90,13 +93,19 @@ public final class MapStep {
     requireNonNull(counter).shrinkTo(rest.workingBytes());
   }
 
-  /** Leaves everything in the segments, and lets go of the tables. */
+  /** Lets go of all that {@link #words} does not need. */
   public Counters finish() throws IOException {
     WordCounter finished = requireNonNull(counter);
     counter = null;
     totals = totals.plus(Counter.WORDS, finished.finish());
+    words = finished.table().orElse(segments);
     return context.spec().isSet(Tokenizer.STOP_WORDS)
         ? totals.plus(Counter.STOP_WORDS, finished.stopWords())
         : totals;
+  }
+
+  /** Complete after {@link #finish}, and valid while the segments are open. */
+  public SortedWords words() {
+    return words;
   }
 }

@@ -8,6 +8,7 @@ import io.wordmill.engine.merge.Totals;
 import io.wordmill.engine.output.PartWriter;
 import io.wordmill.engine.sort.ExternalSorter;
 import io.wordmill.engine.sort.SegmentSet;
+import io.wordmill.engine.sort.SortedWords;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
 import io.wordmill.spec.JobException;
@@ -20,11 +21,11 @@ import java.util.function.IntFunction;
 
 /** The last step of a job: merges segments, and writes the words that are kept. */
 public record ReduceStep(JobContext context) {
-  public ParallelMerge merge(SegmentSet segments) {
+  public ParallelMerge merge(SortedWords words) {
     Resources resources = context.resources();
     ParallelMerge merge =
         new ParallelMerge(
-            segments,
+            words,
             resources.threads(),
             resources.workingBytesPerThread(),
             context.progress()::advance);
@@ -37,20 +38,17 @@ public record ReduceStep(JobContext context) {
     return new Pruning(minCount(), context.spec().getOrNull(Output.TOP), context.isGrouped());
   }
 
-  public TopN top(SegmentSet segments, int limit) throws IOException {
+  public TopN top(SortedWords words, int limit) throws IOException {
     TopN best = new TopN(limit, context.isGrouped(), context.newSegments());
     // The other half is for the merge's cursors.
-    best.choose(merge(segments), minCount(), context.resources().workingBytesPerThread() / 2);
+    best.choose(merge(words), minCount(), context.resources().workingBytesPerThread() / 2);
     return best;
   }
 
-  /**
-   * Adds the top words of the segments to other segments, sorted back into partitions and byte
-   * order.
-   */
-  public Totals addTop(SegmentSet segments, int limit, SegmentSet chosen, int partitions)
+  /** Adds the top words to segments, sorted back into partitions and byte order. */
+  public Totals addTop(SortedWords words, int limit, SegmentSet chosen, int partitions)
       throws IOException {
-    try (TopN best = top(segments, limit)) {
+    try (TopN best = top(words, limit)) {
       ExternalSorter sorter =
           new ExternalSorter(
               chosen, context.partitioner(partitions), context.resources().workingBytesPerThread());
@@ -66,16 +64,16 @@ public record ReduceStep(JobContext context) {
     return new PartWriter(context.partFormat(), partitions, budget, parts);
   }
 
-  /** Writes the words of the segments that the job's minimum count and top let through. */
-  public Totals writeParts(SegmentSet segments, int partitions, PartWriter.Parts parts)
+  /** Writes the words that the job's minimum count and top let through. */
+  public Totals writeParts(SortedWords words, int partitions, PartWriter.Parts parts)
       throws IOException {
     Integer top = context.spec().getOrNull(Output.TOP);
     try (PartWriter writer = newWriter(partitions, parts)) {
       if (top == null) {
-        return writer.write(merge(segments), minCount());
+        return writer.write(merge(words), minCount());
       }
       try (SegmentSet chosen = context.newSegments()) {
-        Totals totals = addTop(segments, top, chosen, partitions);
+        Totals totals = addTop(words, top, chosen, partitions);
         writer.write(merge(chosen), minCount());
         return totals;
       }
@@ -83,12 +81,12 @@ public record ReduceStep(JobContext context) {
   }
 
   /** Writes parts likewise, and publishes them once all are whole. */
-  public Totals stageParts(SegmentSet segments, int count, IntFunction<PendingFile> newPart)
+  public Totals stageParts(SortedWords words, int count, IntFunction<PendingFile> newPart)
       throws IOException {
     List<PendingFile> parts = new ArrayList<>();
     Totals totals =
         writeParts(
-            segments,
+            words,
             count,
             part -> {
               parts.add(newPart.apply(part));

@@ -1,9 +1,9 @@
 package io.wordmill.engine.merge;
 
 import io.wordmill.engine.base.Parallel;
-import io.wordmill.engine.sort.MergeCursor;
-import io.wordmill.engine.sort.SegmentSet;
 import io.wordmill.engine.sort.Slice;
+import io.wordmill.engine.sort.SortedWords;
+import io.wordmill.engine.sort.WordCursor;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,21 +11,20 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 
-/** The final merge of a set of segments, with threads claiming slices in order. */
+/** The last reading of sorted words, with threads claiming slices in order. */
 public final class ParallelMerge {
   /** Enough for a slice of ordinary words, so that a thread seldom waits for its turn to write. */
   private static final int MAX_BUFFER_BYTES = 16 << 20;
 
-  private final SegmentSet segments;
+  private final SortedWords words;
   private final int mostThreads;
   private final long budgetBytes;
   private final int bufferBytes;
   private final LongConsumer progress;
 
   /** {@code progress} is called with each slice's share of {@link #bytes}. */
-  public ParallelMerge(
-      SegmentSet segments, int threads, long bytesPerThread, LongConsumer progress) {
-    this.segments = segments;
+  public ParallelMerge(SortedWords words, int threads, long bytesPerThread, LongConsumer progress) {
+    this.words = words;
     this.mostThreads = threads;
     this.budgetBytes = threads * bytesPerThread;
     this.bufferBytes = Math.clamp(bytesPerThread / 4, 1, MAX_BUFFER_BYTES);
@@ -33,7 +32,7 @@ public final class ParallelMerge {
   }
 
   public long bytes() {
-    return segments.bytes();
+    return words.bytes();
   }
 
   /** How much output a consumer may hold. */
@@ -44,9 +43,9 @@ public final class ParallelMerge {
   /** Gives each word that has at least the minimum count to a consumer. Each thread has its own. */
   public Totals run(long minCount, Supplier<? extends SliceConsumer> newConsumer)
       throws IOException {
-    segments.compact(budgetBytes / 3);
-    List<Slice> slices = segments.slices();
-    long threadsThatFit = budgetBytes / Math.max(1, segments.mergeBytes());
+    words.compact(budgetBytes / 3);
+    List<? extends Slice> slices = words.slices();
+    long threadsThatFit = budgetBytes / Math.max(1, words.bytesPerReader());
     int threads = Math.clamp(Math.min(threadsThatFit, slices.size()), 1, mostThreads);
     List<SliceConsumer> consumers = new ArrayList<>();
     for (int i = 0; i < threads; i++) {
@@ -74,25 +73,25 @@ public final class ParallelMerge {
   private Totals merge(Slice slice, int number, long minCount, SliceConsumer consumer)
       throws IOException {
     consumer.begin(number, slice.partition());
-    Totals totals = drain(slice.merge(), minCount, consumer);
+    Totals totals = drain(slice.open(), minCount, consumer);
     consumer.end();
     progress.accept(slice.bytes());
     return totals;
   }
 
-  private static Totals drain(MergeCursor cursor, long minCount, SliceConsumer consumer)
+  private static Totals drain(WordCursor cursor, long minCount, SliceConsumer consumer)
       throws IOException {
-    long words = 0;
+    long total = 0;
     long distinct = 0;
     long kept = 0;
     while (cursor.next()) {
-      words += cursor.count();
+      total += cursor.count();
       distinct++;
       if (cursor.count() >= minCount) {
         kept++;
         consumer.accept(cursor);
       }
     }
-    return new Totals(words, distinct, kept);
+    return new Totals(total, distinct, kept);
   }
 }

@@ -1,6 +1,6 @@
 package io.wordmill.engine.merge;
 
-import io.wordmill.engine.sort.MergeCursor;
+import io.wordmill.engine.sort.WordCursor;
 import java.io.IOException;
 
 /** Takes the merged words of one slice after another, on one thread. */
@@ -9,7 +9,7 @@ public interface SliceConsumer {
   default void begin(int number, int partition) {}
 
   /** Takes the word that the cursor is at. */
-  void accept(MergeCursor word) throws IOException;
+  void accept(WordCursor word) throws IOException;
 
   default void end() throws IOException {}
 }

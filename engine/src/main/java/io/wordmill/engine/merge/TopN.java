@@ -3,9 +3,9 @@ package io.wordmill.engine.merge;
 import io.wordmill.engine.sort.ExternalSorter;
 import io.wordmill.engine.sort.GroupKey;
 import io.wordmill.engine.sort.HadoopPartitioner;
-import io.wordmill.engine.sort.MergeCursor;
 import io.wordmill.engine.sort.SegmentSet;
 import io.wordmill.engine.sort.Slice;
+import io.wordmill.engine.sort.WordCursor;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -78,7 +78,7 @@ public final class TopN implements WordCounts, Closeable {
     long groupTotal = 0;
     int left = 0;
     for (Slice slice : candidates.slices()) {
-      for (MergeCursor ranked = slice.merge(); ranked.next(); ) {
+      for (WordCursor ranked = slice.open(); ranked.next(); ) {
         int prefixLength = prefixLength(ranked.word());
         if (ranked.length() == prefixLength) {
           groupTotal = ranked.count();
@@ -112,7 +112,7 @@ public final class TopN implements WordCounts, Closeable {
         .array();
   }
 
-  private static WordCount withoutRank(MergeCursor ranked, int prefixLength) {
+  private static WordCount withoutRank(WordCursor ranked, int prefixLength) {
     byte[] key = Arrays.copyOfRange(ranked.word(), Long.BYTES, ranked.length());
     System.arraycopy(ranked.word(), 0, key, 0, prefixLength);
     return new WordCount(key, ranked.count());
@@ -135,7 +135,7 @@ public final class TopN implements WordCounts, Closeable {
     }
 
     @Override
-    public void accept(MergeCursor word) throws IOException {
+    public void accept(WordCursor word) throws IOException {
       if (!hasWords || (isGrouped && !GroupKey.hasPrefix(word.word(), word.length(), prefix))) {
         emptyHeap();
         prefix = Arrays.copyOf(word.word(), prefixLength(word.word()));
@@ -157,7 +157,7 @@ public final class TopN implements WordCounts, Closeable {
     }
 
     /** Sorting such words copies them several times, so the heap may hold only a few. */
-    private boolean isHuge(MergeCursor word) {
+    private boolean isHuge(WordCursor word) {
       return word.length() > HUGE_WORD_BYTES && best.retainedBytes() > heapBudget / 3;
     }
 

@@ -7,7 +7,7 @@ import io.wordmill.engine.merge.OrderedOutput;
 import io.wordmill.engine.merge.ParallelMerge;
 import io.wordmill.engine.merge.Totals;
 import io.wordmill.engine.merge.WordCounts;
-import io.wordmill.engine.sort.MergeCursor;
+import io.wordmill.engine.sort.WordCursor;
 import io.wordmill.spec.Compression;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
@@ -168,7 +168,7 @@ public final class PartWriter implements Closeable {
     }
 
     @Override
-    public void accept(MergeCursor word) throws IOException {
+    public void accept(WordCursor word) throws IOException {
       add(word.word(), word.length(), word.count());
     }
 

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.wordmill.engine.sort.ExternalSorter;
 import io.wordmill.engine.sort.HadoopPartitioner;
-import io.wordmill.engine.sort.MergeCursor;
 import io.wordmill.engine.sort.SegmentSet;
 import io.wordmill.engine.sort.SegmentSpace;
 import io.wordmill.engine.sort.Slice;
+import io.wordmill.engine.sort.WordCursor;
 import io.wordmill.engine.storage.FileEntry;
 import io.wordmill.engine.storage.Storage;
 import io.wordmill.spec.JobException;
@@ -67,7 +67,7 @@ public final class InputFiles implements Closeable {
   public void forEach(Visitor visitor) throws IOException {
     String previous = "";
     for (Slice slice : segments.slices()) {
-      MergeCursor records = slice.merge();
+      WordCursor records = slice.open();
       while (records.next()) {
         FileEntry file = decode(records.word(), records.length());
         if (!file.realPath().equals(previous)) {

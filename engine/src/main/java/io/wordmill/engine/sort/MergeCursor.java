@@ -15,7 +15,7 @@ import java.util.List;
  * order as their words do, so most matches compare two numbers, without a branch, and a long shared
  * prefix is never compared twice.
  */
-public final class MergeCursor {
+public final class MergeCursor implements WordCursor {
   private static final int COLUMN = BlockEncoder.SHARED_UNIT;
 
   /** A value is a column's bytes, and below them how many of these the word has. */
@@ -50,6 +50,7 @@ public final class MergeCursor {
     }
   }
 
+  @Override
   public boolean next() throws IOException {
     if (winnerCode == EXHAUSTED) {
       return false;
@@ -69,20 +70,22 @@ public final class MergeCursor {
     return true;
   }
 
-  /** Padded, and valid until the next step. */
+  @Override
   public byte[] word() {
     return word;
   }
 
+  @Override
   public int length() {
     return length;
   }
 
+  @Override
   public long count() {
     return count;
   }
 
-  /** Adds the word to an encoder that was given the word before it, or none. */
+  @Override
   public void encodeTo(BlockEncoder encoder) throws IOException {
     encoder.add(word, 0, length, shared, count);
   }

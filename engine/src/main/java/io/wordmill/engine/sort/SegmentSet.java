@@ -10,7 +10,7 @@ import java.util.List;
  * into one of the next tier, so open files and merge buffers grow only with the logarithm of the
  * input.
  */
-public final class SegmentSet implements Closeable {
+public final class SegmentSet implements SortedWords, Closeable {
   private static final int SEGMENTS_PER_TIER = 512;
   private static final int FILES_PER_TIER = 64;
 
@@ -35,8 +35,17 @@ public final class SegmentSet implements Closeable {
   /** Held during a merge of huge words, so that only one at a time takes memory. */
   private final Object hugeMerge = new Object();
 
+  private long reservedBytes;
+
   public SegmentSet(SegmentSpace space) {
     this.space = space;
+  }
+
+  /** Sets memory aside, if there is room, for words that are kept in place of segments. */
+  public synchronized boolean tryReserve(long bytes) {
+    boolean hasRoom = space.tryReserve(bytes);
+    reservedBytes += hasRoom ? bytes : 0;
+    return hasRoom;
   }
 
   /** Adds a whole segment, or nothing if the producer fails. */
@@ -84,6 +93,7 @@ public final class SegmentSet implements Closeable {
    * Merges segments of huge words in pairs, lowest tiers first, until cursors over all segments
    * take no more than this, or two are left. Call it after the last {@link #add}.
    */
+  @Override
   public synchronized void compact(long bytes) throws IOException {
     List<Segment> segments = segments();
     tiers.clear();
@@ -94,6 +104,7 @@ public final class SegmentSet implements Closeable {
   }
 
   /** The size of all blocks. */
+  @Override
   public long bytes() {
     long bytes = 0;
     for (Segment segment : segments()) {
@@ -104,13 +115,13 @@ public final class SegmentSet implements Closeable {
     return bytes;
   }
 
-  /** Everything added so far, in order. */
+  @Override
   public List<Slice> slices() {
-    return Slice.cut(segments());
+    return SegmentSlice.cut(segments());
   }
 
-  /** The most memory that merging one slice takes. */
-  public long mergeBytes() {
+  @Override
+  public long bytesPerReader() {
     long largest = 0;
     for (Segment segment : segments()) {
       largest = Math.max(largest, segment.cursorBytes());
@@ -119,6 +130,8 @@ public final class SegmentSet implements Closeable {
   }
 
   public synchronized void clear() throws IOException {
+    space.unreserve(reservedBytes);
+    reservedBytes = 0;
     closeAll(segments());
     tiers.clear();
   }
@@ -177,9 +190,9 @@ public final class SegmentSet implements Closeable {
 
   private static void merge(List<Segment> segments, BlockEncoder.Sink blocks) throws IOException {
     BlockEncoder encoder = new BlockEncoder(blocks);
-    for (Slice slice : Slice.cut(segments)) {
+    for (Slice slice : SegmentSlice.cut(segments)) {
       encoder.startPartition(slice.partition());
-      MergeCursor words = slice.merge();
+      WordCursor words = slice.open();
       while (words.next()) {
         words.encodeTo(encoder);
       }

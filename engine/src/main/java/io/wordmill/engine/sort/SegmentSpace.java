@@ -54,18 +54,29 @@ public final class SegmentSpace {
     return scratch;
   }
 
+  synchronized boolean tryReserve(long bytes) {
+    if (usedBytes + bytes > memoryBytes) {
+      return false;
+    }
+    usedBytes += bytes;
+    return true;
+  }
+
+  synchronized void unreserve(long bytes) {
+    usedBytes -= bytes;
+  }
+
   /** Returns a slab with room for a block, or null if the block has to go to disk. */
   synchronized byte @Nullable [] take(int blockBytes) {
     int size = Math.max(blockBytes + Bytes.OVERRUN, SLAB_BYTES);
-    if (usedBytes + size > memoryBytes) {
+    if (!tryReserve(size)) {
       return null;
     }
-    usedBytes += size;
     return size > SLAB_BYTES || spareSlabs.isEmpty() ? new byte[size] : spareSlabs.pop();
   }
 
   synchronized void release(byte[] slab) {
-    usedBytes -= slab.length;
+    unreserve(slab.length);
     if (slab.length == SLAB_BYTES && !isOverBudget()) {
       spareSlabs.push(slab);
     }

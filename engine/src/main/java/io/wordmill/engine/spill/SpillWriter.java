@@ -4,7 +4,7 @@ import io.wordmill.engine.merge.BufferedConsumer;
 import io.wordmill.engine.merge.OrderedOutput;
 import io.wordmill.engine.merge.ParallelMerge;
 import io.wordmill.engine.sort.BlockEncoder;
-import io.wordmill.engine.sort.MergeCursor;
+import io.wordmill.engine.sort.WordCursor;
 import io.wordmill.spec.Counters;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
@@ -56,7 +56,7 @@ public final class SpillWriter {
     }
 
     @Override
-    public void accept(MergeCursor word) throws IOException {
+    public void accept(WordCursor word) throws IOException {
       word.encodeTo(blocks);
     }
 

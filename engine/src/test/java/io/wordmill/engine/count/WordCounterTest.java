@@ -10,10 +10,10 @@ import io.wordmill.engine.NaiveCounter;
 import io.wordmill.engine.base.Bytes;
 import io.wordmill.engine.base.Parallel;
 import io.wordmill.engine.sort.HadoopPartitioner;
-import io.wordmill.engine.sort.MergeCursor;
 import io.wordmill.engine.sort.SegmentSet;
 import io.wordmill.engine.sort.SegmentSpace;
 import io.wordmill.engine.sort.Slice;
+import io.wordmill.engine.sort.WordCursor;
 import io.wordmill.engine.text.WordFold;
 import io.wordmill.engine.text.WordSink;
 import java.io.ByteArrayOutputStream;
@@ -65,7 +65,7 @@ class WordCounterTest {
     }
 
     assertThat(counter.finish()).isEqualTo(9_000_000_000L + (3L << 40) - 6);
-    assertThat(merged())
+    assertThat(merged(counter))
         .containsExactly(
             entry("", 9_000_000_000L),
             entry(LONG_WORD, 3L << 40),
@@ -83,7 +83,7 @@ class WordCounterTest {
               add(counter, "a", Long.MAX_VALUE);
               add(counter, "a", 1);
               counter.finish();
-              merged();
+              merged(counter);
             })
         .hasMessageContaining("64 bits");
   }
@@ -137,7 +137,7 @@ class WordCounterTest {
         });
 
     assertThat(counter.finish()).isEqualTo(words.size());
-    assertThat(merged()).isEqualTo(List.copyOf(NaiveCounter.count(words).entrySet()));
+    assertThat(merged(counter)).isEqualTo(List.copyOf(NaiveCounter.count(words).entrySet()));
   }
 
   @ParameterizedTest
@@ -192,7 +192,7 @@ class WordCounterTest {
     addInBatches(counter, words);
 
     assertThat(counter.finish()).isEqualTo(words.size());
-    assertThat(merged()).isEqualTo(List.copyOf(NaiveCounter.count(words).entrySet()));
+    assertThat(merged(counter)).isEqualTo(List.copyOf(NaiveCounter.count(words).entrySet()));
   }
 
   @ParameterizedTest
@@ -208,7 +208,7 @@ class WordCounterTest {
     addOnThreads(counter, words);
     counter.finish();
 
-    assertThat(merged())
+    assertThat(merged(counter))
         .isEqualTo(
             NaiveCounter.count(words).entrySet().stream()
                 .filter(word -> !areFinal || word.getValue() >= 10)
@@ -282,7 +282,7 @@ class WordCounterTest {
 
     assertThat(counter.finish()).isEqualTo(4);
     assertThat(counter.stopWords()).isEqualTo(3);
-    assertThat(merged()).containsExactly(entry("cat", 3L), entry("dog", 1L));
+    assertThat(merged(counter)).containsExactly(entry("cat", 3L), entry("dog", 1L));
   }
 
   @Test
@@ -300,7 +300,7 @@ class WordCounterTest {
     }
     counter.finish();
 
-    assertThat(merged()).containsExactly(entry("w0", 2_500L), entry("w1", 2_500L));
+    assertThat(merged(counter)).containsExactly(entry("w0", 2_500L), entry("w1", 2_500L));
     assertThat(space.scratchBytes()).isPositive();
     assertThat(scratch).isEmptyDirectory();
   }
@@ -320,7 +320,7 @@ class WordCounterTest {
     segments.shrinkTo(0);
 
     assertThat(system.getOpenFileDescriptorCount() - openBefore).isLessThan(150);
-    assertThat(merged()).containsExactly(entry("w", 300L));
+    assertThat(merged(counter)).containsExactly(entry("w", 300L));
   }
 
   @ParameterizedTest
@@ -346,7 +346,7 @@ class WordCounterTest {
     counter.finish();
 
     assertThat(Collections.max(sizes) > 15_000).isEqualTo(grows);
-    assertThat(merged()).isEqualTo(List.copyOf(NaiveCounter.count(words).entrySet()));
+    assertThat(merged(counter)).isEqualTo(List.copyOf(NaiveCounter.count(words).entrySet()));
   }
 
   @Test
@@ -377,14 +377,15 @@ class WordCounterTest {
     }
 
     assertThat(counter.finish()).isEqualTo(rounds * words.size());
-    assertThat(merged()).isEqualTo(words.stream().map(word -> Map.entry(word, rounds)).toList());
+    assertThat(merged(counter))
+        .isEqualTo(words.stream().map(word -> Map.entry(word, rounds)).toList());
   }
 
   private void assertFinishesWith(WordCounter counter, List<String> words) throws IOException {
     Map<String, Long> expected = new TreeMap<>(NaiveCounter.BYTE_ORDER);
     words.forEach(word -> expected.merge(word, 1L, Long::sum));
     assertThat(counter.finish()).isEqualTo(words.size());
-    assertThat(merged()).isEqualTo(List.copyOf(expected.entrySet()));
+    assertThat(merged(counter)).isEqualTo(List.copyOf(expected.entrySet()));
   }
 
   private static void addInBatches(WordCounter counter, List<String> words) {
@@ -444,10 +445,10 @@ class WordCounterTest {
         .add(Arrays.copyOf(bytes, bytes.length + Bytes.PADDING), 0, bytes.length, amount);
   }
 
-  private List<Map.Entry<String, Long>> merged() throws IOException {
+  private List<Map.Entry<String, Long>> merged(WordCounter counter) throws IOException {
     List<Map.Entry<String, Long>> words = new ArrayList<>();
-    for (Slice slice : segments.slices()) {
-      MergeCursor cursor = slice.merge();
+    for (Slice slice : counter.table().orElse(segments).slices()) {
+      WordCursor cursor = slice.open();
       while (cursor.next()) {
         words.add(Map.entry(new String(cursor.word(), 0, cursor.length(), UTF_8), cursor.count()));
       }

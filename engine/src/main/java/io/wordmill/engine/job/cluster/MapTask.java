@@ -42,7 +42,7 @@ final class MapTask {
                 spill.finish(
                     counters.plus(
                         Counter.SPILL_BYTES,
-                        spill.write(new ReduceStep(run.context()).merge(segments))),
+                        spill.write(new ReduceStep(run.context()).merge(mapStep.words()))),
                     Counters.NONE);
               });
     }

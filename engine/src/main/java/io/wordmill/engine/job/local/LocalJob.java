@@ -25,7 +25,7 @@ import java.io.OutputStream;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A whole job in this process. Its segments go straight from the tables to the final merge. */
+/** A whole job in this process. Its words go from the tables to the output without a spill. */
 public final class LocalJob {
   /** Takes the top words of a job that has been counted. */
   @FunctionalInterface
@@ -73,7 +73,7 @@ public final class LocalJob {
         Totals totals =
             reduceStep()
                 .stageParts(
-                    segments,
+                    mapped.words(),
                     partitions,
                     part -> committer.newPart(part, context.partFormat().extension()));
         Counters counters =
@@ -99,7 +99,7 @@ public final class LocalJob {
     }
     try (SegmentSet segments = context.newSegments()) {
       LocalMap.Result mapped = countAll(segments);
-      return finish(mapped, reduceStep().writeParts(segments, 1, only));
+      return finish(mapped, reduceStep().writeParts(mapped.words(), 1, only));
     }
   }
 
@@ -134,7 +134,7 @@ public final class LocalJob {
   public Counters rank(TopUse use) throws IOException {
     try (SegmentSet segments = context.newSegments()) {
       LocalMap.Result mapped = countAll(segments);
-      try (TopN top = reduceStep().top(segments, spec.get(Output.TOP))) {
+      try (TopN top = reduceStep().top(mapped.words(), spec.get(Output.TOP))) {
         Counters counters = finish(mapped, top.totals());
         use.accept(top, counters);
         return counters;

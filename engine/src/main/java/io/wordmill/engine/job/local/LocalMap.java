@@ -13,6 +13,7 @@ import io.wordmill.engine.merge.Totals;
 import io.wordmill.engine.plan.FileRange;
 import io.wordmill.engine.plan.Planner;
 import io.wordmill.engine.sort.SegmentSet;
+import io.wordmill.engine.sort.SortedWords;
 import io.wordmill.spec.Counter;
 import io.wordmill.spec.Counters;
 import io.wordmill.spec.JobException;
@@ -41,8 +42,8 @@ final class LocalMap {
   private final int partitions;
   private final Pruning pruning;
 
-  /** The words that were counted and then left out of the segments are {@code dropped}. */
-  record Result(Counters counters, Totals dropped) {}
+  /** The words that were counted and then left out are {@code dropped}. */
+  record Result(SortedWords words, Counters counters, Totals dropped) {}
 
   /** Ends the first reading of the input. */
   private static final class TooManyWords extends RuntimeException {
@@ -80,13 +81,14 @@ final class LocalMap {
     long budget = context.resources().workingBytes() - sketch.bytes();
     RepeatSketch.Pass repeated =
         sketch.filtering(WordCounter.of(target(pruning::newFilter), threads, budget));
-    Counters second = read(new MapStep(context, segments, repeated));
+    MapStep step = new MapStep(context, segments, repeated);
+    Counters second = read(step);
     if (first.get(Counter.WORDS) != second.get(Counter.WORDS)) {
       throw new JobException(
           Reason.InputChanged, "the input changed between two readings: run the job again");
     }
     Totals once = new Totals(repeated.leftOut(), repeated.leftOut(), 0);
-    return new Result(second, pruning.dropped().plus(once));
+    return new Result(step.words(), second, pruning.dropped().plus(once));
   }
 
   private long sketchBudget() {
@@ -118,7 +120,8 @@ final class LocalMap {
     Result run() throws IOException {
       context.progress().begin(Progress.Step.MAP, planner.bytes());
       step = new MapStep(context, target(pruning.canDrop() ? this : null));
-      return new Result(read(step), pruning.dropped());
+      Counters counters = read(step);
+      return new Result(step.words(), counters, pruning.dropped());
     }
 
     @Override
