@@ -16,8 +16,11 @@ final class FrequentLongWords {
   /** Reset rarely, so that resets cost little. */
   private static final int MISSES_TO_RESET = 256 * MAX_WORDS;
 
-  /** With fewer hits than this between resets, looking words up costs more than it saves. */
-  private static final int MIN_HITS = MISSES_TO_RESET / 16;
+  /** Enough to judge the hit rate, and to bypass a useless cache before the JIT optimizes it. */
+  private static final int MISSES_TO_JUDGE = 16 * MAX_WORDS;
+
+  /** With more misses for each hit, looking words up costs more than it saves. */
+  private static final int MAX_MISSES_PER_HIT = 16;
 
   private static final int BYPASSING_WORDS = 16 * MISSES_TO_RESET;
 
@@ -109,9 +112,10 @@ final class FrequentLongWords {
     }
     hits += likely.size - missed;
     misses += batch.size;
-    if (misses > MISSES_TO_RESET) {
+    boolean isUseless = misses > MISSES_TO_JUDGE && misses > MAX_MISSES_PER_HIT * hits;
+    if (isUseless || misses > MISSES_TO_RESET) {
       flush();
-      wordsToBypass = hits < MIN_HITS ? BYPASSING_WORDS : 0;
+      wordsToBypass = isUseless ? BYPASSING_WORDS : 0;
       hits = 0;
       misses = 0;
     }

@@ -107,8 +107,12 @@ final class WordArena {
 
   private static boolean countIfEqual(byte[] page, int at, byte[] text, long span, long amount) {
     int length = LongWord.length(span);
-    if (Bytes.getInt(page, at + LENGTH_AT) != length
-        || !LongWord.equal(page, at + HEADER_BYTES, text, LongWord.start(span), length)) {
+    boolean isSameLength = Bytes.getInt(page, at + LENGTH_AT) == length;
+    // Compare bytes before lengths where the padding allows. If lengths came first, a byte mismatch
+    // would be so rare that the JIT would omit that branch, and recompile later.
+    if ((length > Bytes.PADDING && !isSameLength)
+        || !LongWord.equal(page, at + HEADER_BYTES, text, LongWord.start(span), length)
+        || !isSameLength) {
       return false;
     }
     Bytes.putLong(page, at + COUNT_AT, MergeCursor.sum(Bytes.getLong(page, at + COUNT_AT), amount));
