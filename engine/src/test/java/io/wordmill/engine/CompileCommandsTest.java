@@ -18,7 +18,7 @@ class CompileCommandsTest {
   void eachCommandForAClassMatchesOneOfItsMethods() throws IOException, ClassNotFoundException {
     String options = Files.readString(Path.of("src/main/jvm/engine.options"));
     List<MatchResult> commands =
-        Pattern.compile("inline,([\\w.]+)::(\\S+)").matcher(options).results().toList();
+        Pattern.compile(",([\\w.]+)::([\\w*]+)").matcher(options).results().toList();
 
     assertThat(commands).isNotEmpty();
     for (MatchResult command : commands) {

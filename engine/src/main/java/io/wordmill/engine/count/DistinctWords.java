@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Passes on each distinct word of a record once. A record's words are kept in a small set, or if
  * they are long or many, in one that grows. Those that do not fit there either are counted apart,
- * in segments of their own, and passed on when the record ends.
+ * in a table of their own, and passed on when the record ends.
  */
 final class DistinctWords implements WordSink {
   private static final long MAX_SET_BYTES = 64 << 20;
@@ -122,9 +122,9 @@ final class DistinctWords implements WordSink {
       return;
     }
     overflow = null;
-    try (SegmentSet segments = ended.segments) {
+    try (var _ = ended.segments) {
       ended.counter.finish();
-      for (Slice slice : segments.slices()) {
+      for (Slice slice : ended.counter.words().slices()) {
         for (WordCursor distinct = slice.open(); distinct.next(); ) {
           sink.add(
               Arrays.copyOf(distinct.word(), distinct.length() + Bytes.PADDING),

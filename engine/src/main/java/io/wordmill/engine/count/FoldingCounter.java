@@ -7,7 +7,6 @@ import io.wordmill.engine.text.WordSink;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
 
 /** Counts words as they come, then folds each distinct one, and counts the results. */
@@ -45,8 +44,8 @@ final class FoldingCounter implements WordCounter {
   }
 
   @Override
-  public Optional<SortedWords> table() {
-    return folded.table();
+  public SortedWords words() {
+    return folded.words();
   }
 
   @Override

@@ -7,7 +7,6 @@ import io.wordmill.engine.text.WordSink;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** Counts each distinct word of a record once. */
 final class OncePerRecord implements WordCounter {
@@ -44,7 +43,7 @@ final class OncePerRecord implements WordCounter {
   }
 
   @Override
-  public Optional<SortedWords> table() {
-    return counter.table();
+  public SortedWords words() {
+    return counter.words();
   }
 }

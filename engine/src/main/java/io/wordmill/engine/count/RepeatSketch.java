@@ -9,7 +9,6 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,8 +84,8 @@ public final class RepeatSketch {
     }
 
     @Override
-    public Optional<SortedWords> table() {
-      return counter == null ? Optional.empty() : counter.table();
+    public SortedWords words() {
+      return counter == null ? SortedTable.empty() : counter.words();
     }
 
     public long leftOut() {

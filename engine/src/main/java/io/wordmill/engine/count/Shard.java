@@ -135,8 +135,8 @@ final class Shard {
   }
 
   /** In place of {@link #finish}, for a shard that was never drained. */
-  WordList takeWords(@Nullable WordFilter filter) {
-    WordList words = table.list(filter);
+  WordList takeWords() {
+    WordList words = table.list(null);
     freeMemory();
     return words;
   }

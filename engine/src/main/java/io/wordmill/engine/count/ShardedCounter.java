@@ -1,12 +1,13 @@
 package io.wordmill.engine.count;
 
+import static java.util.Objects.requireNonNull;
+
 import io.wordmill.engine.base.Parallel;
+import io.wordmill.engine.sort.SegmentSet;
 import io.wordmill.engine.sort.SortedWords;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +47,7 @@ final class ShardedCounter implements WordCounter {
   private final List<ThreadCounter> counters = new ArrayList<>();
   private final @Nullable Target target;
   private final @Nullable Selection selection;
-  private @Nullable SortedWords table;
+  private @Nullable SortedWords words;
 
   static ShardedCounter sorting(Target target, int threads, long budgetBytes) {
     return new ShardedCounter(
@@ -114,13 +115,11 @@ final class ShardedCounter implements WordCounter {
   @Override
   public long finish() throws IOException {
     Parallel.run(counters.size(), thread -> counters.get(thread).flush());
-    if (target != null && canKeepTable(target)) {
-      WordList[] lists = new WordList[shards.length];
-      Parallel.forEach(
-          shards.length, threads, shard -> lists[shard] = shards[shard].takeWords(newFilter()));
-      table = new SortedTable(Arrays.asList(lists), target.partitioner());
+    if (target != null && selection == null && tryReserveTable(target.segments())) {
+      words = new SortedTable(takeWords(), target.partitioner());
     } else {
       Parallel.run(Math.min(threads, shards.length), this::finishShardsOf);
+      words = target == null ? SortedTable.empty() : target.segments();
     }
     long total = 0;
     for (ThreadCounter counter : counters) {
@@ -130,27 +129,29 @@ final class ShardedCounter implements WordCounter {
   }
 
   @Override
-  public Optional<SortedWords> table() {
-    return Optional.ofNullable(table);
+  public SortedWords words() {
+    return requireNonNull(words);
   }
 
-  /** If so, the table has now taken its share of the segments' memory. */
-  private boolean canKeepTable(Target target) {
-    long words = 0;
+  /** Takes the memory for a {@link SortedTable}, unless the words need segments. */
+  private boolean tryReserveTable(SegmentSet segments) {
+    long size = 0;
     long bytes = 0;
     for (Shard shard : shards) {
       WordTable whole = shard.tableIfNeverDrained();
       if (whole == null || whole.largestRecord() > 0) {
         return false;
       }
-      words += whole.size();
-      bytes += whole.bytes();
+      size += whole.size();
+      bytes += whole.bytesToSort();
     }
-    return words * threads <= MAX_SORTED_TABLE_WORK && target.segments().tryReserve(bytes);
+    return size * threads <= MAX_SORTED_TABLE_WORK && segments.tryReserve(bytes);
   }
 
-  private @Nullable WordFilter newFilter() {
-    return selection == null ? null : selection.newFilter();
+  private List<WordList> takeWords() throws IOException {
+    WordList[] lists = new WordList[shards.length];
+    Parallel.forEach(shards.length, threads, shard -> lists[shard] = shards[shard].takeWords());
+    return List.of(lists);
   }
 
   /** A thread's shards share one drain, and so its memory. */
@@ -158,7 +159,7 @@ final class ShardedCounter implements WordCounter {
     WordTable.Drain drain = drains.get();
     for (int shard = thread; shard < shards.length; shard += threads) {
       Parallel.stopIfInterrupted();
-      shards[shard].finish(drain, newFilter());
+      shards[shard].finish(drain, selection == null ? null : selection.newFilter());
     }
   }
 }

@@ -67,6 +67,10 @@ final class SortedTable implements SortedWords {
     }
   }
 
+  static SortedTable empty() {
+    return new SortedTable(List.of(), HadoopPartitioner.SINGLE);
+  }
+
   @Override
   public long bytes() {
     long bytes = 0;

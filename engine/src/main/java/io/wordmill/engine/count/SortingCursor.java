@@ -18,6 +18,8 @@ final class SortingCursor implements WordCursor {
   private int batchEnd;
   private int previous;
   private int current = WordArena.NONE;
+  private int length;
+  private long count;
 
   /** A word is copied only if it is asked for, as encoding does not need that. */
   private byte[] copy = {};
@@ -40,13 +42,14 @@ final class SortingCursor implements WordCursor {
     }
     previous = current;
     current = references[position++];
+    length = arena.length(current);
+    count = arena.count(current);
     return true;
   }
 
   @Override
   public byte[] word() {
     if (copied != current) {
-      int length = length();
       if (length + Bytes.PADDING > copy.length) {
         copy = new byte[2 * (length + Bytes.PADDING)];
       }
@@ -58,18 +61,18 @@ final class SortingCursor implements WordCursor {
 
   @Override
   public int length() {
-    return arena.length(current);
+    return length;
   }
 
   @Override
   public long count() {
-    return arena.count(current);
+    return count;
   }
 
   @Override
   public void encodeTo(BlockEncoder encoder) throws IOException {
     int shared = arena.commonPrefix(previous, current, 0);
-    encoder.add(arena.page(current), WordArena.start(current), length(), shared, count());
+    encoder.add(arena.page(current), WordArena.start(current), length, shared, count);
   }
 
   private boolean sortBatch() {

@@ -8,13 +8,15 @@ import io.wordmill.engine.text.WordFold;
 import io.wordmill.engine.text.WordSink;
 import java.io.IOException;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Counts the words of many threads within a memory budget, and sorts them. */
 public sealed interface WordCounter
     permits ShardedCounter, FoldingCounter, OncePerRecord, RepeatSketch.Pass {
-  /** Where counted words go. With no selection, every word is needed. */
+  /**
+   * The segments take the words that overflow the table, and are not for reading: see {@link
+   * #words}. With no selection, every word is needed.
+   */
   record Target(
       SegmentSet segments, HadoopPartitioner partitioner, @Nullable Selection selection) {}
 
@@ -41,8 +43,8 @@ public sealed interface WordCounter
   /** Ends the count, and returns the sum of all counts as tallied on arrival. */
   long finish() throws IOException;
 
-  /** The words, if {@link #finish} left them in the table and not in the target's segments. */
-  Optional<SortedWords> table();
+  /** All words, after {@link #finish} and while the target's segments are open. */
+  SortedWords words();
 
   /** How many words were dropped as stop words. Known after {@link #finish}. */
   default long stopWords() {

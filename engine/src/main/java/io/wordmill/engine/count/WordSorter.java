@@ -24,12 +24,12 @@ final class WordSorter {
   /** The words of a range this small stay in a core's own cache once they are read. */
   private static final int CACHED_WORDS = 8192;
 
-  private final int[] bucketEnds = new int[1 << MAX_DIGIT_BITS];
+  private int[] bucketEnds = {};
   private long[] keys = {};
   private long[] spareKeys = {};
   private int[] spareReferences = {};
   private int[] references = {};
-  private int[] pending = new int[3 * 64];
+  private int[] pending = {};
   private int pendingSize;
   private int size;
   private int prefetchedEnd;
@@ -113,7 +113,7 @@ final class WordSorter {
   }
 
   private void reversePending() {
-    int[] reversed = new int[pending.length];
+    int[] reversed = new int[pendingSize];
     for (int at = 0; at < pendingSize; at += 3) {
       System.arraycopy(pending, at, reversed, pendingSize - 3 - at, 3);
     }
@@ -125,6 +125,11 @@ final class WordSorter {
     while (pendingSize > 0 && pending[pendingSize - 3] < end) {
       pendingSize -= 3;
       sortRange(arena, pending[pendingSize], pending[pendingSize + 1], pending[pendingSize + 2]);
+    }
+    if (pendingSize == 0) {
+      // A table keeps a sorter for each of up to thousands of slices.
+      pending = new int[0];
+      bucketEnds = new int[0];
     }
   }
 
@@ -200,6 +205,9 @@ final class WordSorter {
     int bits = Math.min(MAX_DIGIT_BITS, Integer.SIZE - Integer.numberOfLeadingZeros(to - from));
     int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(differingBits) - bits);
     int mask = (1 << bits) - 1;
+    if (bucketEnds.length <= mask) {
+      bucketEnds = new int[mask + 1];
+    }
     countDigits(from, to, shift, mask);
     openBuckets(to, depth, mask);
     moveToBuckets(from, to, shift, mask);
@@ -263,7 +271,7 @@ final class WordSorter {
   private void push(int from, int to, int depth) {
     if (to - from > 1) {
       if (pendingSize == pending.length) {
-        pending = Arrays.copyOf(pending, 2 * pending.length);
+        pending = Arrays.copyOf(pending, 2 * pending.length + 3);
       }
       pending[pendingSize] = from;
       pending[pendingSize + 1] = to;

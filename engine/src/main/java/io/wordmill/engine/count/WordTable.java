@@ -8,15 +8,8 @@ final class WordTable {
   /** A table is nearly full when less than one part in this many is left. */
   static final int NEARLY_FULL_SHARE = 16;
 
-  /** A short word also needs a record in the arena when the table is emptied. */
-  private static final int SHORT_WORD_BYTES =
-      ShortWordTable.MAX_BYTES_PER_WORD
-          + WordArena.recordBytes(ShortKey.MAX_LENGTH)
-          + WordSorter.BYTES_PER_WORD;
-
-  /** Its record is counted with the arena. */
-  private static final int LONG_WORD_BYTES =
-      HashIndex.MAX_BYTES_PER_WORD + WordSorter.BYTES_PER_WORD;
+  /** A short word gets a record in the arena when it is to be sorted. */
+  private static final int SHORT_RECORD_BYTES = WordArena.recordBytes(ShortKey.MAX_LENGTH);
 
   /** Takes the words of full tables, from one thread at a time. */
   @FunctionalInterface
@@ -81,8 +74,15 @@ final class WordTable {
 
   /** The most memory that these words take, growth and sorting included. */
   long bytes() {
-    return (long) shortWords.size() * SHORT_WORD_BYTES
-        + (long) longWords.size() * LONG_WORD_BYTES
+    return (long) shortWords.size() * ShortWordTable.MAX_BYTES_PER_WORD
+        + (long) longWords.size() * HashIndex.MAX_BYTES_PER_WORD
+        + bytesToSort();
+  }
+
+  /** The part of {@link #bytes} that is still needed when counting has ended. */
+  long bytesToSort() {
+    return (long) shortWords.size() * SHORT_RECORD_BYTES
+        + (long) size() * WordSorter.BYTES_PER_WORD
         + arena.bytes();
   }
 

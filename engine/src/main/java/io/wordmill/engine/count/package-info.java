@@ -1,4 +1,7 @@
-/** Counts words in shards that all threads share, and sorts each full shard into a segment. */
+/**
+ * Counts words in shards that all threads share, and sorts them: into a segment if a shard is full,
+ * or else in place.
+ */
 @NullMarked
 package io.wordmill.engine.count;
 

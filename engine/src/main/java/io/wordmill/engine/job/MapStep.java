@@ -25,7 +25,7 @@ public final class MapStep {
   private final SegmentSet segments;
   private final ReadMemory memory;
   private final LongAdder bytesRead = new LongAdder();
-  private SortedWords words;
+  private @Nullable SortedWords words;
   private Counters totals = Counters.NONE;
 
   public MapStep(JobContext context, WordCounter.Target target) {
@@ -35,7 +35,6 @@ public final class MapStep {
   public MapStep(JobContext context, SegmentSet segments, WordCounter counter) {
     this.context = context;
     this.segments = segments;
-    this.words = segments;
     this.counter = counter;
     this.memory = new ReadMemory(context.resources().memoryBytes(), this::shrinkTo);
   }
@@ -98,14 +97,14 @@ public final class MapStep {
     WordCounter finished = requireNonNull(counter);
     counter = null;
     totals = totals.plus(Counter.WORDS, finished.finish());
-    words = finished.table().orElse(segments);
+    words = finished.words();
     return context.spec().isSet(Tokenizer.STOP_WORDS)
         ? totals.plus(Counter.STOP_WORDS, finished.stopWords())
         : totals;
   }
 
-  /** Complete after {@link #finish}, and valid while the segments are open. */
+  /** Valid after {@link #finish}, while the segments are open. */
   public SortedWords words() {
-    return words;
+    return requireNonNull(words);
   }
 }

@@ -19,7 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
 
-/** The last step of a job: merges segments, and writes the words that are kept. */
+/** The last step of a job: reads sorted words, and writes those that are kept. */
 public record ReduceStep(JobContext context) {
   public ParallelMerge merge(SortedWords words) {
     Resources resources = context.resources();

@@ -59,7 +59,7 @@ public record Resources(int threads, long memoryBytes, Path scratch, boolean are
     return new Resources(wanted, memoryBytes, scratch);
   }
 
-  /** Tables are freed by the time that output is buffered, so the two have the same share. */
+  /** For tables and later for output. A table that is kept until then has the segments' share. */
   public long workingBytes() {
     return memoryBytes - segmentBytes();
   }

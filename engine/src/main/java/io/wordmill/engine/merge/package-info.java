@@ -1,4 +1,4 @@
-/** Merges segments on all cores into distinct words with their totals, or into the top words. */
+/** Reads sorted words on all cores, as distinct words with their totals or as the top words. */
 @NullMarked
 package io.wordmill.engine.merge;
 

@@ -54,11 +54,13 @@ public final class SegmentSpace {
     return scratch;
   }
 
+  /** Leaves at least as much again, for the segments that choosing a top makes. */
   synchronized boolean tryReserve(long bytes) {
-    if (usedBytes + bytes > memoryBytes) {
+    if (usedBytes + 2 * bytes > memoryBytes) {
       return false;
     }
     usedBytes += bytes;
+    spareSlabs.clear();
     return true;
   }
 
@@ -69,14 +71,15 @@ public final class SegmentSpace {
   /** Returns a slab with room for a block, or null if the block has to go to disk. */
   synchronized byte @Nullable [] take(int blockBytes) {
     int size = Math.max(blockBytes + Bytes.OVERRUN, SLAB_BYTES);
-    if (!tryReserve(size)) {
+    if (usedBytes + size > memoryBytes) {
       return null;
     }
+    usedBytes += size;
     return size > SLAB_BYTES || spareSlabs.isEmpty() ? new byte[size] : spareSlabs.pop();
   }
 
   synchronized void release(byte[] slab) {
-    unreserve(slab.length);
+    usedBytes -= slab.length;
     if (slab.length == SLAB_BYTES && !isOverBudget()) {
       spareSlabs.push(slab);
     }

@@ -9,5 +9,6 @@ public interface Slice {
   /** About how much of {@link SortedWords#bytes} it covers. */
   long bytes();
 
+  /** Reading may sort the words, so a slice is open on one thread at a time. */
   WordCursor open() throws IOException;
 }

@@ -45,7 +45,7 @@ class SortedTableTest {
     List<String> words = words(size);
     HadoopPartitioner partitioner = partitioner(partitions);
     try (SegmentSet segments = segments(ROOMY)) {
-      SortedWords table = count(words, segments, partitioner, threads).table().orElseThrow();
+      SortedWords table = count(words, segments, partitioner, threads).words();
 
       assertThat(read(table)).isEqualTo(expected(words, partitioner));
       assertThat(table.slices()).hasSizeGreaterThanOrEqualTo(size / 20_000);
@@ -59,7 +59,8 @@ class SortedTableTest {
     List<String> words = words(80_000);
     HadoopPartitioner partitioner = partitioner(3);
     try (SegmentSet segments = segments(ROOMY)) {
-      SortedWords table = count(words, segments, partitioner, 2).table().orElseThrow();
+      SortedWords table = count(words, segments, partitioner, 2).words();
+      assertThat(table).isInstanceOf(SortedTable.class);
 
       segments.add(
           blocks -> {
@@ -80,16 +81,16 @@ class SortedTableTest {
   @Test
   void aTableTakesTheMemoryOfSegmentsUntilTheyAreClosed() throws IOException {
     List<String> words = IntStream.range(0, 10_000).mapToObj(Integer::toString).toList();
-    SegmentSpace roomForOne = new SegmentSpace(2_000_000, scratch, () -> {});
+    SegmentSpace roomForOne = new SegmentSpace(1_500_000, scratch, () -> {});
     HadoopPartitioner single = HadoopPartitioner.SINGLE;
     try (SegmentSet first = new SegmentSet(roomForOne);
         SegmentSet second = new SegmentSet(roomForOne)) {
-      assertThat(count(words, first, single, 1).table()).isPresent();
-      assertThat(count(words, second, single, 1).table()).isEmpty();
+      assertThat(count(words, first, single, 1).words()).isInstanceOf(SortedTable.class);
+      assertThat(count(words, second, single, 1).words()).isSameAs(second);
       assertThat(read(second)).isEqualTo(expected(words, single));
     }
     try (SegmentSet third = new SegmentSet(roomForOne)) {
-      assertThat(count(words, third, single, 1).table()).isPresent();
+      assertThat(count(words, third, single, 1).words()).isInstanceOf(SortedTable.class);
     }
   }
 
@@ -99,7 +100,8 @@ class SortedTableTest {
     List<String> words = new ArrayList<>(words(80_000));
     words.add("w".repeat(longest));
     try (SegmentSet segments = segments(ROOMY)) {
-      assertThat(count(words, segments, HadoopPartitioner.SINGLE, threads).table()).isEmpty();
+      assertThat(count(words, segments, HadoopPartitioner.SINGLE, threads).words())
+          .isSameAs(segments);
       assertThat(read(segments)).isEqualTo(expected(words, HadoopPartitioner.SINGLE));
     }
   }

@@ -13,6 +13,7 @@ import io.wordmill.engine.sort.HadoopPartitioner;
 import io.wordmill.engine.sort.SegmentSet;
 import io.wordmill.engine.sort.SegmentSpace;
 import io.wordmill.engine.sort.Slice;
+import io.wordmill.engine.sort.SortedWords;
 import io.wordmill.engine.sort.WordCursor;
 import io.wordmill.engine.text.WordFold;
 import io.wordmill.engine.text.WordSink;
@@ -245,12 +246,13 @@ class WordCounterTest {
     assertCounts(List.of(fillsPage, "s".repeat(16), "a", "b"), ROOMY);
   }
 
-  @Test
-  void wordsThatArePrefixesOfEachOtherSortAtAnyDepth() throws IOException {
+  @ParameterizedTest
+  @ValueSource(longs = {4 << 20, ROOMY})
+  void wordsThatArePrefixesOfEachOtherSortAtAnyDepth(long budget) throws IOException {
     List<String> words = new ArrayList<>(IntStream.range(1, 5_000).mapToObj("\0"::repeat).toList());
     Collections.shuffle(words, new Random(1));
 
-    assertCounts(words, ROOMY);
+    assertCounts(words, budget);
   }
 
   @Test
@@ -320,6 +322,7 @@ class WordCounterTest {
     segments.shrinkTo(0);
 
     assertThat(system.getOpenFileDescriptorCount() - openBefore).isLessThan(150);
+    counter.finish();
     assertThat(merged(counter)).containsExactly(entry("w", 300L));
   }
 
@@ -346,13 +349,18 @@ class WordCounterTest {
     counter.finish();
 
     assertThat(Collections.max(sizes) > 15_000).isEqualTo(grows);
-    assertThat(merged(counter)).isEqualTo(List.copyOf(NaiveCounter.count(words).entrySet()));
+    assertThat(read(segments)).isEqualTo(List.copyOf(NaiveCounter.count(words).entrySet()));
   }
 
   @Test
   void runsThatFitInMemoryTouchNoDisk() throws IOException {
-    assertCounts(List.of("a", "b", "a"), ROOMY);
+    var _ = counter(ROOMY);
+    WordCounter counter = WordCounter.of(target(), 1, 0);
+    List<String> words = List.of("a", "b", "a");
+    addInBatches(counter, words);
 
+    assertFinishesWith(counter, words);
+    assertThat(segments.bytes()).isPositive();
     assertThat(space.scratchBytes()).isZero();
   }
 
@@ -365,7 +373,7 @@ class WordCounterTest {
     assertFinishesWith(counter, words);
   }
 
-  /** With so few hits the cache is bypassed, and after nine million words it is used again. */
+  /** With so few hits the cache is bypassed, and after eight million words it is used again. */
   @Test
   void longWordsStayExactWhileTheirCacheIsBypassedAndAfterwards() throws IOException {
     List<String> words = IntStream.range(100_000, 170_000).mapToObj(i -> LONG_WORD + i).toList();
@@ -445,9 +453,13 @@ class WordCounterTest {
         .add(Arrays.copyOf(bytes, bytes.length + Bytes.PADDING), 0, bytes.length, amount);
   }
 
-  private List<Map.Entry<String, Long>> merged(WordCounter counter) throws IOException {
+  private static List<Map.Entry<String, Long>> merged(WordCounter counter) throws IOException {
+    return read(counter.words());
+  }
+
+  private static List<Map.Entry<String, Long>> read(SortedWords sorted) throws IOException {
     List<Map.Entry<String, Long>> words = new ArrayList<>();
-    for (Slice slice : counter.table().orElse(segments).slices()) {
+    for (Slice slice : sorted.slices()) {
       WordCursor cursor = slice.open();
       while (cursor.next()) {
         words.add(Map.entry(new String(cursor.word(), 0, cursor.length(), UTF_8), cursor.count()));

@@ -241,8 +241,11 @@ class RecordsTest {
         .isEqualTo(Map.of("a", (long) elements));
   }
 
-  @Test
-  void aFileRecordSpansChunksAndMayHaveMoreDistinctWordsThanFitInMemory() throws IOException {
+  /** As memory grows, the words past a record's set go to disk, to memory, and stay in a table. */
+  @ParameterizedTest
+  @ValueSource(longs = {4, 16, 48, 64})
+  void aFileRecordSpansChunksAndMayHaveMoreDistinctWordsThanFitInMemory(long mebibytes)
+      throws IOException {
     int distinct = 60_000;
     String words =
         IntStream.range(0, distinct).mapToObj(i -> "w" + i + "\n").collect(Collectors.joining());
@@ -253,7 +256,7 @@ class RecordsTest {
             .with(Input.RECORD, Input.Unit.File)
             .with(Tokenizer.ONCE_PER_RECORD, true)
             .with(Tokenizer.NGRAMS, 2);
-    job.memory = 4 << 20;
+    job.memory = mebibytes << 20;
 
     RecordJob.Result result = job.run(100_000L, 1);
 
