@@ -36,7 +36,7 @@ final class ShardedCounter implements WordCounter {
 
   /**
    * One thread starts the sort of a {@link SortedTable} while the others wait. With more words
-   * times threads than this, that costs more than merging segments.
+   * times threads than this, that is estimated to cost more than merging segments.
    */
   private static final long MAX_SORTED_TABLE_WORK = 8 << 20;
 
